@@ -1,0 +1,115 @@
+"""JSON and JSON Lines. An object is a row, and nested keys become columns such as `author.name`."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from .columns import fields_named, text_columns
+from .decoding import BOM, TextFile, TextTable
+from .errors import UnreadableFile
+from .json_stream import DECODER, JsonStream, Path, too_deep
+from .limits import MAX_NESTING, MAX_ROW_CHARACTERS, check_width, row_too_long
+from .table import Row
+from .text import storable
+
+Keys = dict[str, None]  # a set that keeps its order
+
+
+class JsonLinesTable(TextTable):
+    def __init__(self, file: TextFile) -> None:
+        super().__init__(file)
+        keys: Keys = {}
+        for _number, value in self._values():
+            _add_keys(keys, value)
+        self.header = list(keys)
+
+    def rows(self, text_column: str) -> Iterator[Row]:
+        return (_row(number, value, self.header, text_column) for number, value in self._values())
+
+    def _values(self) -> Iterator[tuple[int, Any]]:
+        with self.file.open() as text:
+            for number, line in enumerate(iter(lambda: text.readline(MAX_ROW_CHARACTERS + 1), ""), 1):
+                if len(line) > MAX_ROW_CHARACTERS:
+                    raise row_too_long(number)
+                if line := line.lstrip(BOM).strip():
+                    try:
+                        yield number, DECODER.decode(line)
+                    except json.JSONDecodeError:
+                        yield number, line
+                    except RecursionError:
+                        raise too_deep() from None
+
+
+class JsonTable(TextTable):
+    """A list of posts, bare or somewhere in an object, or one post alone."""
+
+    def __init__(self, file: TextFile) -> None:
+        super().__init__(file)
+        lists: defaultdict[Path, Keys] = defaultdict(dict)
+        self.outer: dict[str, Any] = {}
+        for path, listed, value in self._leaves():
+            if listed:
+                _add_keys(lists[path], value)
+            else:
+                self.outer[".".join(path)] = value
+            check_width(len(self.outer) + len(lists))
+        self.path = self._list_of_posts({path: list(keys) for path, keys in lists.items() if keys})
+        self.header = list(_flatten(self.outer) if self.path is None else lists[self.path])
+
+    def rows(self, text_column: str) -> Iterator[Row]:
+        listed = (value for path, listed, value in self._leaves() if listed and path == self.path)
+        for number, value in enumerate([self.outer] if self.path is None else listed, 1):
+            yield _row(number, value, self.header, text_column)
+
+    def _leaves(self) -> Iterator[tuple[Path, bool, Any]]:
+        with self.file.open() as text:
+            yield from JsonStream(text).leaves()
+
+    def _list_of_posts(self, headers: dict[Path, list[str]]) -> Path | None:
+        paths = [path for path, header in headers.items() if text_columns(header)]
+        outer_fields = fields_named(self.outer)
+        if not paths and "text" in outer_fields:
+            return None
+        paths = paths or list(headers)
+        if len(paths) > 1 or {"text", "author"} <= outer_fields:
+            raise UnreadableFile(_("The JSON holds posts in more than one place: put them in one list."))
+        if not paths and not self.outer:
+            raise UnreadableFile(_("The JSON holds no posts: give a list with an object for each post."))
+        return paths[0] if paths else None
+
+
+def _add_keys(keys: Keys, value: Any) -> None:
+    if isinstance(value, dict):
+        keys.update(dict.fromkeys(_flatten(value)))
+        check_width(len(keys))
+
+
+def _row(number: int, value: Any, header: list[str], text_column: str) -> Row:
+    cells = dict.fromkeys(header, "")
+    if isinstance(value, dict):
+        return Row(number, cells | _flatten(value))
+    fault = _("The row is not a valid JSON object: mend it, or copy its post to the right columns.")
+    return Row(number, cells | {text_column: _as_text(value)}, fault)
+
+
+def _flatten(post: dict[str, Any], prefix: str = "", depth: int = 1) -> dict[str, str]:
+    if depth > MAX_NESTING:
+        raise too_deep()
+    cells = {}
+    for key, value in post.items():
+        name = prefix + storable(key)
+        if isinstance(value, dict):
+            cells.update(_flatten(value, name + ".", depth + 1))
+        elif value is not None:  # or a null author would hide the others' `author.name`
+            cells[name] = _as_text(value)
+    return cells
+
+
+def _as_text(value: Any) -> str:
+    try:
+        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    except RecursionError:
+        raise too_deep() from None

@@ -1,0 +1,38 @@
+from django.utils.translation import gettext as _
+
+from .errors import UnreadableFile
+
+MEGABYTE = 1_000_000
+
+MAX_FILE_BYTES = 1000 * MEGABYTE
+MAX_WORKBOOK_BYTES = 50 * MEGABYTE  # a workbook is loaded whole
+MAX_UNPACKED_BYTES = 250 * MEGABYTE
+MAX_ROW_CHARACTERS = 2_000_000
+MAX_COLUMNS = 2_000
+MAX_NESTING = 50
+
+MAX_POST_CHARACTERS = 100_000
+MAX_CHARACTERS = {"text": MAX_POST_CHARACTERS, "id": 255, "author": 255, "link": 2_000, "genre": 100}
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise UnreadableFile(
+            _("The file is larger than %(limit)d MB: split it into smaller files.")
+            % {"limit": limit // MEGABYTE}
+        )
+
+
+def check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise UnreadableFile(
+            _("The file has more than %(limit)d columns: remove those that you do not need.")
+            % {"limit": MAX_COLUMNS}
+        )
+
+
+def row_too_long(row: int) -> UnreadableFile:
+    return UnreadableFile(
+        _("Row %(row)d runs on for more than %(limit)d characters: close its quotation mark or shorten it.")
+        % {"row": row, "limit": MAX_ROW_CHARACTERS}
+    )
