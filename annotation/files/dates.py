@@ -23,14 +23,15 @@ LONGEST_DATE = 80
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _CLOCK = re.compile(
-    rf"""(?:^|[\st]) (?P<hour>\d\d?) (?:[:uh]|\.(?=\d\d(?:\.\d\d)?(?:\s*uu?r?)?$)) (?P<minute>\d\d)
+    rf"""(?:^(?=\d\d?:)|[\st]) (?P<hour>\d\d?)
+    (?:[:uh]|\.(?=\d\d(?:\.\d\d)?(?:\s*uu?r?)?$)) (?P<minute>\d\d)
     (?:[:.](?P<second>\d\d) (?P<fraction>[.,]\d+)?)? (?:\s*(?P<half>[ap])\.?m\.?)? (?:\s*u(?:ur)?\b)?
     \s*(?P<zone>(?:{"|".join(ZONE_HOURS)})\b)? \s*(?P<offset>[+-]\d\d?(?::?\d\d)?)? (?:\s*\(.*\))?""",
     re.VERBOSE,
 )
 _FILLER = re.compile(
     r"""\b(?:(?:maan|dins|woens|donder|vrij|zater|zon)dag|(?:mon|tues|wednes|thurs|fri|satur|sun)day
-    |ma|di|wo|do|vr|za|zo|mon|tue|wed|thu|fri|sat|sun|om|op|at|of)\b|(?<=\d)(?:ste?|nd|rd|th|de|e)\b""",
+    |ma|di|wo|do|vr|za|zo|mon|tue|wed|thu|fri|sat|sun|om|op|at|of)\b|(?<=\d)(?:ste?|nd|rd|th|de|e)(?=[\s,])""",
     re.VERBOSE,
 )
 _PART = re.compile(r"\d+|[^\W\d]+")
@@ -77,7 +78,7 @@ def _parse(value: str, month_first: bool | None) -> datetime:
         # Python would take the minutes of 14.30 for a fraction of a second.
         if value[13:14] != ".":
             return datetime.fromisoformat(value)
-    value = value.lower()
+    value = _FILLER.sub(" ", value.lower()).strip(" .,")
     clock = _CLOCK.search(value)
     if not clock:
         return datetime.combine(_date(value, month_first), time())
@@ -101,8 +102,7 @@ def _from_number(value: str) -> datetime:
 
 
 def _date(written: str, month_first: bool | None) -> date:
-    parts = _PART.findall(written)
-    first, second, third = parts if len(parts) == 3 else _PART.findall(_FILLER.sub("", written))
+    first, second, third = _PART.findall(written)
     if len(first) == 4 and first.isdecimal():
         year, month, day = first, second, third
     elif first in MONTHS or (month_first and second not in MONTHS):

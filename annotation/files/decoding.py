@@ -10,6 +10,7 @@ from .errors import UnreadableFile
 from .table import Row
 
 BLOCK_BYTES = 1 << 16
+CODECS = {"utf_8": "utf_8_sig", "utf_16": "utf_16", "cp1252": "cp1252"}
 BOM = "\ufeff"
 
 
@@ -25,20 +26,22 @@ class TextFile:
     def __init__(self, stream: BinaryIO) -> None:
         self.stream = stream
         self.size = stream.seek(0, io.SEEK_END)
-        match = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             _telling_block(stream),
-            cp_isolation=["utf_8", "utf_16", "cp1252"],
+            cp_isolation=list(CODECS),
             threshold=float("inf"),  # posts are messy, and are text all the same
-        ).best()
-        if match is None:
+            preemptive_behaviour=False,  # a post that mentions a charset declares nothing
+        )
+        # Not `best()`: that finds garbled Windows-1252 tidier than a run of emoji.
+        codecs = [CODECS[name] for name in CODECS if any(match.encoding == name for match in matches)]
+        if not codecs:
             raise unknown_format()
-        self.encoding = match.encoding
+        self.codec = codecs[0]
 
     @contextmanager
     def open(self) -> Iterator[TextIO]:
         self.stream.seek(0)
-        encoding = "utf_8_sig" if self.encoding == "utf_8" else self.encoding
-        text = io.TextIOWrapper(self.stream, encoding, newline=None)
+        text = io.TextIOWrapper(self.stream, self.codec)
         try:
             yield text
         except UnicodeDecodeError as error:

@@ -75,6 +75,8 @@ def _fit(head: str, separator: str) -> tuple[int, int, int]:
     if not top:
         return 0, 0, 0
     _number, header = find_header(top)
+    if not known_names(header) and len(top[0][1]) == 1:
+        return 0, 0, 0  # sooner one column with an unknown name than a post taken for the header
     as_wide = sum(len(cells) == len(header) for _number, cells in top) if filled(header) > 1 else 0
     return known_names(header), as_wide, len(header)
 

@@ -12,8 +12,8 @@ from .workbook import SIGNATURES, WorkbookTable
 
 _JSON_LINES = re.compile(r"\s*\{.*\} *\n\s*\S")
 _JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*[\[\]{"])')
-# PDF, RTF, HTML and XML, or the control bytes that binary files open with.
-_OTHER = re.compile(r"\s*(?:%PDF|\{\\rtf|<[?!a-zA-Z])|(?:[^\0-\x08]{0,40}[\0-\x08]){4}")
+# The BOM of UTF-8 on something else, PDF, RTF, HTML and XML, or the control bytes of a binary file.
+_OTHER = re.compile(r"\s*(?:ï»¿|%PDF|\{\\rtf|<[?!a-zA-Z])|(?:[^\0-\x08]{0,40}[\0-\x08]){4}")
 
 
 def open_table(stream: BinaryIO, size: int) -> Table:

@@ -9,16 +9,15 @@ from django.utils.translation import gettext as _
 
 from .columns import fields_named
 from .errors import UnreadableFile
-from .limits import check_width
+from .limits import MAX_COLUMNS, check_width
 from .table import Row
 from .text import settle
 
 NumberedCells = tuple[int, list[str]]
 
 TOP_ROWS = 30
-LONGEST_NAME = 200
 # A number, a date, a link or a sentence.
-_VALUE = re.compile(r"^[\d\W]+$|^\d+[-/.]\d|://|(\S\s+\S.*?){3}")
+_VALUE = re.compile(r"^[\d\W]+$|^\d+[-/.]\d|://|^(\S+\s+){3}\S")
 
 
 def no_posts() -> UnreadableFile:
@@ -34,12 +33,22 @@ def top_of(rows: Iterable[NumberedCells]) -> list[NumberedCells]:
 
 
 def known_names(cells: list[str]) -> int:
-    return len(fields_named(cell for cell in cells if len(cell) <= LONGEST_NAME))
+    return len(fields_named(cells[:MAX_COLUMNS]))
+
+
+def _values(cells: list[str]) -> int:
+    return sum(bool(_VALUE.search(cell.strip())) for cell in cells)
+
+
+def _likeness_to_a_header(row: NumberedCells) -> tuple[bool, int, bool, int]:
+    cells = row[1][:MAX_COLUMNS]
+    fields = fields_named(cells)
+    return "text" in fields and not _values(cells), len(fields), "text" in fields, filled(cells)
 
 
 def find_header(top: list[NumberedCells]) -> NumberedCells:
     """The row that names most fields or else the first full one. What stands above it is a title."""
-    number, cells = max(top, key=lambda row: known_names(row[1]))
+    number, cells = max(top, key=_likeness_to_a_header)
     known = known_names(cells)
     # One known name can be a mere value, such as "comment" in a column of kinds.
     under_a_title = all(filled(above) < max(filled(cells), 2) for n, above in top if n < number)
@@ -59,10 +68,12 @@ class Grid:
         shortest = min((len(cells) for number, cells in top if number > self.header_row), default=0)
         self.width = max(len(self.header_cells), shortest)
 
-    def check_header(self) -> None:
-        values = sum(bool(_VALUE.search(cell.strip()[:LONGEST_NAME])) for cell in self.header_cells)
+    def lacks_header(self) -> bool:
         known = known_names(self.header_cells)
-        if known < 2 and values > known:
+        return known < 2 and _values(self.header_cells) > known
+
+    def check_header(self) -> None:
+        if self.lacks_header():
             raise UnreadableFile(
                 _("Row %(row)d does not look like a header: add a first row with “text” above the posts.")
                 % {"row": self.header_row}
@@ -91,9 +102,11 @@ class Grid:
         return bool(filled(cells[named:])) or (len(cells) > self.width and text_at < named - 1)
 
     def _rejoin(self, cells: list[str], text_at: int, separator: str) -> list[str]:
-        """Put the extra cells back in the text, where they most likely came from."""
-        end = text_at + 1 + max(len(cells) - self.width, _used(cells) - len(self.header))
-        return [*cells[:text_at], separator.join(cells[text_at:end]), *cells[end:]]
+        """Put the extra cells in the text, where they most likely came from."""
+        end = text_at + 1 + max(len(cells) - self.width, 0)
+        last = end + len(self.header) - text_at - 1
+        text = separator.join([*cells[text_at:end], *filter(None, cells[last:])])
+        return [*cells[:text_at], text, *cells[end:last]]
 
 
 def _used(cells: list[str]) -> int:

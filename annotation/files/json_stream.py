@@ -8,7 +8,7 @@ from typing import Any, TextIO
 from django.utils.translation import gettext as _
 
 from .errors import UnreadableFile
-from .limits import MAX_NESTING, MAX_ROW_CHARACTERS
+from .limits import MAX_KEY_CHARACTERS, MAX_NESTING, MAX_ROW_CHARACTERS
 
 Path = tuple[str, ...]
 
@@ -19,9 +19,13 @@ _SPACE = re.compile(r"\s*")
 
 def too_deep() -> UnreadableFile:
     return UnreadableFile(
-        _("The JSON is nested more than %(limit)d levels deep: export the posts as a plain list.")
-        % {"limit": MAX_NESTING}
+        _("The JSON is nested too deeply or its keys are too long: export the posts as a plain list.")
     )
+
+
+def check_nesting(depth: int, name: str) -> None:
+    if depth > MAX_NESTING or len(name) > MAX_KEY_CHARACTERS:
+        raise too_deep()
 
 
 class JsonStream:
@@ -39,19 +43,18 @@ class JsonStream:
             raise self._invalid(self.at)
 
     def _walk(self, path: Path) -> Iterator[tuple[Path, bool, Any]]:
-        if len(path) > MAX_NESTING:
-            raise too_deep()
+        check_nesting(len(path), ".".join(path))
         if self._take("["):
             for _item in self._members("]"):
-                yield path, True, self._value()
+                yield path, True, self.value()
         elif self._take("{"):
             for _item in self._members("}"):
-                key = self._value()
+                key = self.value()
                 if not isinstance(key, str) or not self._take(":"):
                     raise self._invalid(self.at)
                 yield from self._walk((*path, key))
         else:
-            yield path, False, self._value()
+            yield path, False, self.value()
 
     def _members(self, closer: str) -> Iterator[None]:
         while not self._take(closer):
@@ -59,7 +62,7 @@ class JsonStream:
             if not self._take(",") and self._peek() != closer:
                 raise self._invalid(self.at)
 
-    def _value(self) -> Any:
+    def value(self) -> Any:
         self._peek()
         try:
             value, self.at = DECODER.raw_decode(self.window, self.at)

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from .columns import fields_named, text_columns
 from .decoding import BOM, TextFile, TextTable
 from .errors import UnreadableFile
-from .json_stream import DECODER, JsonStream, Path, too_deep
-from .limits import MAX_NESTING, MAX_ROW_CHARACTERS, check_width, row_too_long
+from .json_stream import DECODER, JsonStream, Path, check_nesting, too_deep
+from .limits import MAX_ROW_CHARACTERS, check_width, row_too_long
 from .table import Row
 from .text import storable
 
@@ -49,36 +49,43 @@ class JsonTable(TextTable):
     def __init__(self, file: TextFile) -> None:
         super().__init__(file)
         lists: defaultdict[Path, Keys] = defaultdict(dict)
-        self.outer: dict[str, Any] = {}
+        outer_keys: Keys = {}
         for path, listed, value in self._leaves():
             if listed:
                 _add_keys(lists[path], value)
             else:
-                self.outer[".".join(path)] = value
-            check_width(len(self.outer) + len(lists))
-        self.path = self._list_of_posts({path: list(keys) for path, keys in lists.items() if keys})
-        self.header = list(_flatten(self.outer) if self.path is None else lists[self.path])
+                outer_keys[".".join(path)] = None
+            check_width(len(outer_keys) + len(lists))
+        headers = {path: list(keys) for path, keys in lists.items() if keys}
+        self.path = _place_of_posts(headers, fields_named(outer_keys))
+        self.header = list(_flatten(self._lone_post())) if self.path is None else headers[self.path]
 
     def rows(self, text_column: str) -> Iterator[Row]:
         listed = (value for path, listed, value in self._leaves() if listed and path == self.path)
-        for number, value in enumerate([self.outer] if self.path is None else listed, 1):
+        for number, value in enumerate([self._lone_post()] if self.path is None else listed, 1):
             yield _row(number, value, self.header, text_column)
 
     def _leaves(self) -> Iterator[tuple[Path, bool, Any]]:
         with self.file.open() as text:
             yield from JsonStream(text).leaves()
 
-    def _list_of_posts(self, headers: dict[Path, list[str]]) -> Path | None:
-        paths = [path for path, header in headers.items() if text_columns(header)]
-        outer_fields = fields_named(self.outer)
-        if not paths and "text" in outer_fields:
-            return None
-        paths = paths or list(headers)
-        if len(paths) > 1 or {"text", "author"} <= outer_fields:
-            raise UnreadableFile(_("The JSON holds posts in more than one place: put them in one list."))
-        if not paths and not self.outer:
-            raise UnreadableFile(_("The JSON holds no posts: give a list with an object for each post."))
-        return paths[0] if paths else None
+    def _lone_post(self) -> dict[str, Any]:
+        with self.file.open() as text:
+            return JsonStream(text).value()
+
+
+def _place_of_posts(headers: dict[Path, list[str]], outer_fields: set[str]) -> Path | None:
+    """The keys that lead to the list of posts, or None if the outer object is the post."""
+    paths = [path for path, header in headers.items() if text_columns(header)]
+    # A wrapper may have a "message" too, but hardly a post's other fields beside it.
+    if not paths and "text" in outer_fields and (len(outer_fields) > 1 or not headers):
+        return None
+    paths = paths or list(headers)
+    if not paths:
+        raise UnreadableFile(_("The JSON holds no posts: give a list with an object for each post."))
+    if len(paths) > 1 or {"text", "author"} <= outer_fields:
+        raise UnreadableFile(_("The JSON holds posts in more than one place: put them in one list."))
+    return paths[0]
 
 
 def _add_keys(keys: Keys, value: Any) -> None:
@@ -96,11 +103,10 @@ def _row(number: int, value: Any, header: list[str], text_column: str) -> Row:
 
 
 def _flatten(post: dict[str, Any], prefix: str = "", depth: int = 1) -> dict[str, str]:
-    if depth > MAX_NESTING:
-        raise too_deep()
     cells = {}
     for key, value in post.items():
         name = prefix + storable(key)
+        check_nesting(depth, name)
         if isinstance(value, dict):
             cells.update(_flatten(value, name + ".", depth + 1))
         elif value is not None:  # or a null author would hide the others' `author.name`

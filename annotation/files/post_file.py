@@ -32,13 +32,13 @@ class PostFile:
             recognize_columns(self.header) if columns is None else check_columns(self.header, columns)
         )
         # One id can end in zeros by chance; all of them cannot.
-        ids = list(islice(self._column("id"), SAMPLE_IDS))
+        ids = list(filter(None, islice(self._column("id"), SAMPLE_IDS)))
         self._reader = RowReader(
             columns=self.columns,
             clock_column=clock_column(self.header, self.columns.get("posted_at", "")),
             zone=zone,
             month_first=is_month_first(self._column("posted_at")),
-            padded_ids=len(ids) > 1 and all(ends_in_padding(post_id) for post_id in ids if post_id),
+            padded_ids=len(ids) > 1 and all(map(ends_in_padding, ids)),
         )
         self.progress = 0.0
 

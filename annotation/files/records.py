@@ -1,6 +1,7 @@
 """A row becomes a post, or a rejection that says why not."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
@@ -63,7 +64,7 @@ class RowReader:
                 raise BadRow(row.fault)
             return self._record(row.number, cells)
         except BadRow as error:
-            return Rejection(row.number, str(error), cells)
+            return Rejection(row.number, str(error), cells | self._unmistakable_date(cells))
         except OrderConflict:
             raise UnreadableFile(
                 _(
@@ -107,6 +108,13 @@ class RowReader:
         if self.clock_column and ":" not in value and (clock := cells[self.clock_column].strip()):
             value = f"{value} {clock}"
         return read_moment(value, self.zone, month_first=self.month_first)
+
+    def _unmistakable_date(self, cells: dict[str, str]) -> dict[str, str]:
+        """In a download of rejected rows, nothing may be left to show that months come first."""
+        with suppress(BadRow, OrderConflict):
+            if self.month_first and (moment := self._moment(cells[self.columns["posted_at"]].strip(), cells)):
+                return {self.columns["posted_at"]: moment.isoformat()}
+        return {}
 
     def _rounded(self, field: str) -> BadRow:
         return BadRow(

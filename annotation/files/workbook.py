@@ -26,7 +26,7 @@ class WorkbookTable:
     def __init__(self, content: bytes) -> None:
         sheets = _load(content)
         grids = {name: Grid(top) for name, rows in sheets.items() if (top := top_of(rows))}
-        names = [name for name, grid in grids.items() if text_columns(grid.header)] or list(grids)
+        names = _sheets_with_posts(grids)
         if not names:
             raise no_posts()
         if len(names) > 1:
@@ -43,6 +43,14 @@ class WorkbookTable:
 
     def progress(self, row: Row) -> float:
         return row.number / len(self.sheet)
+
+
+def _sheets_with_posts(grids: dict[str, Grid]) -> list[str]:
+    """Those with a text column, and those as wide that go on without a header. All, if none tells."""
+    headed = [name for name, grid in grids.items() if text_columns(grid.header)]
+    widths = {len(grids[name].header) for name in headed}
+    sequels = [name for name, grid in grids.items() if len(grid.header) in widths and grid.lacks_header()]
+    return list(dict.fromkeys(headed + sequels)) or list(grids)
 
 
 def _load(content: bytes) -> dict[str, list[NumberedCells]]:
