@@ -1,0 +1,41 @@
+"""Template filters that every page may use."""
+
+from itertools import pairwise
+
+from django import template
+from django.utils.formats import number_format
+from django.utils.html import conditional_escape, format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from annotation.scheme import Span
+
+register = template.Library()
+
+
+@register.filter
+def marked(text: str, spans: list[Span]) -> SafeString:
+    """The text, escaped, with each stretch that spans cover in a <mark> that names their kinds."""
+    edges = sorted({0, len(text), *(span["start"] for span in spans), *(span["end"] for span in spans)})
+
+    def stretch(start: int, end: int) -> SafeString:
+        kinds = sorted({span["kind"] for span in spans if span["start"] <= start < span["end"]})
+        if not kinds:
+            return conditional_escape(text[start:end])
+        return format_html('<mark class="{}">{}</mark>', " ".join(kinds), text[start:end])
+
+    return format_html_join("", "{}", ((stretch(*edge),) for edge in pairwise(edges)))
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return f"{share:.0%}" if isinstance(share, int | float) else "–"
+
+
+@register.filter
+def grouped(count: float) -> str:
+    return number_format(round(count), force_grouping=True)
+
+
+@register.filter
+def megabytes(size: int) -> str:
+    return f"{grouped(size / 1_000_000)} MB"

@@ -1,0 +1,64 @@
+"""What Vangnet's commands share."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import translation
+from django.utils.translation import gettext as _
+from tqdm import tqdm
+
+from annotation.files import UnreadableFile
+
+
+class VangnetCommand(BaseCommand):
+    """Speaks the terminal's language, and turns a user's mistake into one sentence."""
+
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        with translation.override("nl" if os.environ.get("LANG", "").startswith("nl") else "en"):
+            try:
+                return super().execute(*args, **options)
+            except UnreadableFile as error:
+                raise CommandError(error) from None
+            except OperationalError as error:
+                raise CommandError(
+                    _("The database cannot be used: %s") % str(error).splitlines()[0]
+                ) from None
+            except (BrokenPipeError, KeyboardInterrupt):
+                sys.exit(1)
+            except OSError as error:
+                raise CommandError(f"{error.filename or ''}: {error.strerror}.") from None
+
+
+def require_database() -> None:
+    """Create a database that does not exist yet. Upgrading one is the admin's decision."""
+    executor = MigrationExecutor(connection)
+    if not executor.loader.applied_migrations:
+        call_command("migrate", verbosity=0)
+    elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(_("The database is from an older version; run “vangnet migrate” first."))
+
+
+def open_file(path: Path) -> BinaryIO:
+    if path.is_fifo() or path.is_char_device():
+        raise CommandError(_("%s is a stream; save it as a file first.") % path)
+    return path.open("rb")
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
+    """A function that shows a share from 0 to 1 on standard error, once the work takes a while."""
+    pace = 0.1 if sys.stderr.isatty() else 5
+    layout = "{desc} {percentage:3.0f}% {bar} {elapsed}"
+    with tqdm(
+        desc=title, total=1, delay=1, mininterval=pace, miniters=0, leave=False, bar_format=layout
+    ) as bar:
+        yield lambda share: bar.update(min(share, 1) - bar.n)

@@ -1,0 +1,43 @@
+import logging
+from datetime import timedelta
+
+from celery import shared_task
+from django.db import OperationalError
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from annotation import imports
+from annotation.models import Import
+from annotation.uploads import open_upload
+from annotation.work.leases import claim
+
+logger = logging.getLogger(__name__)
+PREVIEW_LIFETIME = timedelta(days=1)
+
+
+@shared_task
+def import_uploads() -> None:
+    Import.objects.filter(
+        state=Import.State.PREVIEW, started_at__lt=timezone.now() - PREVIEW_LIFETIME
+    ).delete()
+    pending = Import.objects.filter(state=Import.State.PENDING).order_by("pk")
+    while keys := claim(pending, count=1, duration=imports.LEASE):
+        batch = Import.objects.get(pk=keys[0])
+        with translation.override(batch.language):
+            _import_upload(batch)
+
+
+def _import_upload(batch: Import) -> None:
+    interrupted = _(
+        "The import was interrupted. Import the file again: posts that are already here are skipped."
+    )
+    if not batch.chunks.exists():  # a command was reading it from its own disk
+        imports.finish_import(batch=batch, error=interrupted)
+        return
+    try:
+        imports.run_import(batch=batch, stream=open_upload(batch))
+    except OperationalError:
+        raise  # the database is busy or away; the import goes on when its lease ends
+    except Exception:
+        logger.exception("Import %d failed", batch.pk)
+        imports.finish_import(batch=batch, error=interrupted)
