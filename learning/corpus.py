@@ -1,0 +1,110 @@
+"""The centre's labelled posts, split into those to learn from and those to judge by."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from scipy.cluster.hierarchy import DisjointSet
+
+from annotation.labels import resolve_labels
+from annotation.models import Annotation, Draw, Post
+from annotation.queue import unread_posts
+from classifier.encoder import Encoder
+from classifier.examples import Examples
+from classifier.keyword import keyword_scores
+from classifier.tasks import TASKS
+from learning.encoding import Progress, read_posts
+from learning.examples import Labelled, as_examples
+from learning.models import Level
+
+REFERENCE_POSTS = 3000
+
+
+@dataclass(kw_only=True)
+class LabelledPost(Labelled):
+    post: Post
+    draw_probability: float | None = None  # set if it was drawn to be held out
+    group: int = 0
+
+
+@dataclass
+class Corpus:
+    everything: list[LabelledPost]
+
+    @cached_property
+    def held_out(self) -> list[LabelledPost]:
+        return [item for item in self.everything if item.draw_probability]
+
+    @cached_property
+    def training(self) -> list[LabelledPost]:
+        withheld = {item.group for item in self.held_out}
+        return [item for item in self.everything if item.group not in withheld]
+
+
+def labelled_posts() -> list[LabelledPost]:
+    """One item for each annotated text."""
+    by_text = defaultdict(list)
+    for annotation in (
+        Annotation.objects.filter(is_current=True).select_related("post").order_by("pk").iterator()
+    ):
+        by_text[annotation.post.twin_key].append(annotation)
+    items = []
+    for annotations in by_text.values():
+        post = annotations[0].post
+        draws = [one.draw_probability for one in annotations if one.draw == Draw.HELD_OUT]
+        items.append(
+            LabelledPost(
+                post=post,
+                text=post.text,
+                labels=resolve_labels(annotations),
+                answers=[one.answers for one in annotations],
+                spans=[span for one in annotations if one.post == post for span in one.spans],
+                draw_probability=draws[0] if draws else None,
+            )
+        )
+    return items
+
+
+def reference_posts() -> list[LabelledPost]:
+    """Unread posts that count as harmless: from a reference source, unflagged and without a keyword."""
+    harmless = unread_posts().filter(source__is_reference=True, score__raised=Level.NONE)
+    # The twin key is a hash, so this is a random sample that stays the same and is encoded once.
+    posts = list({post.twin_key: post for post in harmless.order_by("twin_key")[:REFERENCE_POSTS]}.values())
+    has_keyword = keyword_scores([post.text for post in posts], settings.POST_LANGUAGE)
+    return [
+        LabelledPost(post=post, text=post.text, labels=dict.fromkeys(TASKS, False))
+        for post, keyword in zip(posts, has_keyword, strict=True)
+        if not keyword
+    ]
+
+
+def load_corpus() -> Corpus:
+    items = [item for item in labelled_posts() + reference_posts() if set(item.labels.values()) != {None}]
+    _assign_groups(items)
+    return Corpus(items)
+
+
+def _assign_groups(items: list[LabelledPost]) -> None:
+    """Join texts that share an author, also by way of a twin, so that no split can part them."""
+    joined = DisjointSet(item.post.twin_key for item in items)
+    read = Annotation.objects.filter(is_current=True).values("post__twin_key")
+    written = [
+        *Post.objects.filter(twin_key__in=read).values_list("author", "twin_key").distinct(),
+        *((item.post.author_id, item.post.twin_key) for item in items),
+    ]
+    first_text: dict[int, int] = {}
+    for author, text in written:
+        if author and text in joined:
+            joined.merge(first_text.setdefault(author, text), text)
+    numbers: dict[int, int] = {}
+    for item in items:
+        item.group = numbers.setdefault(joined[item.post.twin_key], len(numbers))
+
+
+def examples_of(
+    items: Sequence[LabelledPost], encoder: Encoder | None, progress: Progress = lambda share: None
+) -> Examples:
+    readings = read_posts(encoder, [item.post for item in items], progress) if encoder else None
+    return as_examples(items, readings, [item.group for item in items])

@@ -1,0 +1,71 @@
+"""What the live model's thresholds cost and miss on the centre's own stream."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from math import sqrt
+
+from django.db.models import Count, Min, Q
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from annotation.labels import resolve_labels
+from annotation.models import Annotation, Draw
+from annotation.queue import unread_posts
+from learning.models import RECALLS, Level, ModelVersion, Score
+
+STREAM_WINDOW = timedelta(days=14)
+Z = 1.96
+
+
+@dataclass
+class Missed:
+    """Severe posts that lie unflagged and unread, with a 95% interval."""
+
+    sampled: int
+    found: int
+    among: int
+    value: float
+    low: float
+    high: float
+
+
+def estimate_missed() -> Missed | None:
+    drawn = Annotation.objects.filter(is_current=True, draw=Draw.HELD_OUT, post__score__raised=Level.NONE)
+    sample = [
+        (1 / one.draw_probability, label)
+        for one in drawn.prefetch_related("post__annotations")
+        if one.draw_probability
+        and (label := resolve_labels(list(one.post.annotations.all()))["severe"]) is not None
+    ]
+    if not sample:
+        return None
+    total = sum(weight for weight, _ in sample)
+    share = sum(weight for weight, is_severe in sample if is_severe) / total
+    # Wilson's interval on Kish's effective sample size: it stays honest when none were found.
+    size = total**2 / sum(weight**2 for weight, _ in sample)
+    middle = (share + Z**2 / (2 * size)) / (1 + Z**2 / size)
+    margin = Z * sqrt(share * (1 - share) / size + Z**2 / (4 * size**2)) / (1 + Z**2 / size)
+    among = unread_posts().filter(score__raised=Level.NONE).count()
+    found = sum(is_severe for _, is_severe in sample)
+    return Missed(
+        len(sample), found, among, share * among, max(0, middle - margin) * among, (middle + margin) * among
+    )
+
+
+def flags_per_day(version: ModelVersion, task: str) -> dict[int, float | None]:
+    """By recall: how many recent live posts a day were over that recall's threshold."""
+    now = timezone.now()
+    recent = Score.objects.filter(is_live=True, post__received_at__gte=now - STREAM_WINDOW)
+    written = Coalesce("post__posted_at", "post__received_at")
+    thresholds = version.thresholds[version.last_stage][task]
+    counts = recent.aggregate(
+        first=Min(written),
+        **{
+            f"at_{recall}": Count("pk", filter=Q(**{f"{task}__gte": thresholds[str(recall)]}))
+            for recall in RECALLS
+        },
+    )
+    if counts["first"] is None:
+        return dict.fromkeys(RECALLS)
+    days = max(1, (now - counts["first"]) / timedelta(days=1))
+    return {recall: counts[f"at_{recall}"] / days for recall in RECALLS}

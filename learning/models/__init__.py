@@ -1,0 +1,20 @@
+from learning.models.policy import RECALLS, Policy, Strategy
+from learning.models.runs import Pulse, Run
+from learning.models.scores import Level, Reading, Score, Stage
+from learning.models.versions import ModelFile, ModelVersion, Promotion, Verdict
+
+__all__ = [
+    "RECALLS",
+    "Level",
+    "ModelFile",
+    "ModelVersion",
+    "Policy",
+    "Promotion",
+    "Pulse",
+    "Reading",
+    "Run",
+    "Score",
+    "Stage",
+    "Strategy",
+    "Verdict",
+]

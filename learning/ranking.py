@@ -1,0 +1,110 @@
+"""Fills the annotation queue: mostly by the chosen strategy, partly at random to measure the model."""
+
+import random
+from datetime import timedelta
+from itertools import pairwise
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from annotation.models import Draw, Post, QueueEntry
+from annotation.queue import FIRST, RUNNING_LOW, unread_posts
+from classifier.strategies import choose
+from learning.corpus import labelled_posts
+from learning.detectors import detector_of
+from learning.encoding import stored_readings
+from learning.examples import as_examples
+from learning.models import ModelVersion, Policy, Pulse, Score, Strategy
+
+QUEUE_LENGTH = 200
+HELD_OUT_EVERY = 5
+BAND_EDGES = (0, 0.01, 0.1, 0.5, 1.01)  # of the probability of `severe`
+POOL_PART = 500
+REST = timedelta(minutes=1)
+
+
+def refill_if_due(version: ModelVersion) -> None:
+    strategy = Strategy(Policy.current().strategy)
+    recipe = f"{version.pk} {strategy}"
+    state = f"{recipe} {Score.objects.aggregate(newest=Max('pk'))['newest']}"
+    last = Pulse.objects.filter(name="queue").first()
+    is_low = QueueEntry.objects.exclude(draw=Draw.UNRANKED).count() <= RUNNING_LOW
+    is_fitting = last and last.note.startswith(f"{recipe} ") and not is_low
+    if last and is_fitting and (last.note == state or timezone.now() - last.at < REST):
+        return
+    refill(version, strategy)
+    Pulse.beat("queue", state)
+
+
+def refill(version: ModelVersion, strategy: Strategy) -> None:
+    replaceable = QueueEntry.objects.filter(leased_until__lt=timezone.now()).exclude(rank=FIRST)
+    staying = QueueEntry.objects.exclude(pk__in=replaceable).values("twin_key")
+    posts = unread_posts().filter(score__isnull=False).exclude(twin_key__in=staying).only("twin_key", "text")
+    chosen = _by_strategy(version, strategy, posts)
+    drawn = _at_random(posts, max(1, len(chosen) // (HELD_OUT_EVERY - 1)))
+    held_out = {entry.twin_key for entry in drawn}
+    entries = [entry for entry in chosen if entry.twin_key not in held_out]
+    for number, entry in enumerate(drawn, 1):
+        entries.insert(number * HELD_OUT_EVERY - 1, entry)
+    for rank, entry in enumerate(entries):
+        entry.rank = rank
+    with transaction.atomic():
+        replaceable.delete()
+        # Some may have been annotated while these were being chosen.
+        still_unread = set(
+            unread_posts().filter(pk__in=[e.post_id for e in entries]).values_list("pk", flat=True)
+        )
+        QueueEntry.objects.bulk_create(
+            [e for e in entries if e.post_id in still_unread], ignore_conflicts=True
+        )
+
+
+def _by_strategy(version: ModelVersion, strategy: Strategy, posts: QuerySet[Post]) -> list[QueueEntry]:
+    parts = [_sample(posts, POOL_PART)]
+    if strategy != Strategy.RANDOM:
+        parts += [
+            list(posts.order_by("-score__severe")[:POOL_PART]),
+            list(posts.filter(score__severe__gte=0.5).order_by("score__severe")[:POOL_PART]),
+            list(posts.filter(score__severe__lt=0.5).order_by("-score__severe")[: 2 * POOL_PART]),
+        ]
+    pool = list({post.twin_key: post for part in parts for post in part}.values())
+    if not pool:
+        return []
+    readings = stored_readings(version.encoder, pool)
+    implicit = None
+    if strategy == Strategy.RESEMBLING:
+        found = [item for item in labelled_posts() if item.labels["severe"] and not item.draw_probability]
+        implicit = as_examples([item for item in found if "wording:indirect" in item.details])
+    picks = choose(
+        strategy.value,
+        detector_of(version),
+        [post.text for post in pool],
+        [readings[post.pk] for post in pool] if len(readings) == len(pool) else None,
+        min(len(pool), QUEUE_LENGTH - QUEUE_LENGTH // HELD_OUT_EVERY),
+        implicit_positives=implicit if implicit and implicit.texts else None,
+        seed=random.getrandbits(32),
+    )
+    return [QueueEntry(post=pool[pick], twin_key=pool[pick].twin_key, draw=strategy.value) for pick in picks]
+
+
+def _at_random(posts: QuerySet[Post], count: int) -> list[QueueEntry]:
+    """Each draw picks a score band and then a post in it, so that rare worrying posts are drawn too."""
+    bands = [
+        posts.filter(score__severe__gte=low, score__severe__lt=high) for low, high in pairwise(BAND_EDGES)
+    ]
+    filled = [(size, _sample(band, count)) for band in bands if (size := band.count())]
+    entries = []
+    for size, sample in random.choices(filled, k=count) if filled else []:
+        if sample:
+            post, chance = sample.pop(), 1 / (len(filled) * size)
+            entries.append(
+                QueueEntry(post=post, twin_key=post.twin_key, draw=Draw.HELD_OUT, draw_probability=chance)
+            )
+    return entries
+
+
+def _sample(posts: QuerySet[Post], count: int) -> list[Post]:
+    keys = list(posts.order_by("?").values_list("pk", flat=True)[:count])
+    found = Post.objects.only("twin_key", "text").in_bulk(keys)
+    return [found[key] for key in keys if key in found]

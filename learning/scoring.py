@@ -1,0 +1,155 @@
+"""Gives posts their probabilities, and raises a concern for those over a threshold."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import DatabaseError
+from django.db.models import Q
+from django.utils import timezone
+
+from annotation.concerns import raise_concerns, raise_inherited_concerns
+from annotation.models import Concern, Post, Reason, Unscored
+from annotation.scheme import Span
+from annotation.work.bulk import BATCH, polite_transaction, upsert
+from annotation.work.doorbell import ring
+from annotation.work.leases import FREE, claim
+from classifier.encoder import Encoder
+from classifier.tasks import TASKS
+from learning.detectors import detector_of, flagged_tasks
+from learning.encoding import read_posts, stored_readings
+from learning.models import Level, ModelVersion, Policy, Pulse, Score, Stage
+from learning.patterns import rising_concerns
+
+logger = logging.getLogger(__name__)
+LEASE = timedelta(minutes=1)
+SET_ASIDE = timedelta(hours=6)
+RECENT = timedelta(days=7)
+READING_BATCH = 24  # under a second's work, so that a new live post hardly waits
+
+
+@dataclass
+class Scorer:
+    """The live model with the thresholds in force. Each method does one batch and says if there was any."""
+
+    version: ModelVersion
+
+    def __post_init__(self) -> None:
+        self.detector = detector_of(self.version)
+        recalls = Policy.current().recalls
+        # While the deep stage follows, the fast stage flags only what it is sure of.
+        self.deep_follows = bool(self.version.encoder) and "reading" in Pulse.beating()
+        self.thresholds = {
+            Stage.FAST: self.version.thresholds_for("early" if self.deep_follows else "fast", recalls),
+            Stage.DEEP: self.version.thresholds_for(self.version.last_stage, recalls),
+        }
+
+    def score_new(self) -> bool:
+        keys = claim(Unscored.objects.order_by("-is_live", "post"), count=BATCH, duration=LEASE)
+        self._each_safely(keys, lambda posts: self._score(posts, None))
+        return bool(keys)
+
+    def rescore(self) -> bool:
+        def score(posts: list[Post]) -> None:
+            readings = stored_readings(self.version.encoder, posts)
+            read = [post for post in posts if post.pk in readings]
+            self._score(read, [readings[post.pk] for post in read], is_rescoring=True)
+            self._score([post for post in posts if post.pk not in readings], None, is_rescoring=True)
+
+        others = (
+            ModelVersion.objects.exclude(pk=self.version.pk)
+            .exclude(promotions=None)
+            .values_list("pk", flat=True)
+        )
+        for stale in (Q(is_due=True), *(Q(version=key) for key in others)):
+            if keys := claim(Score.objects.filter(stale).order_by("-post"), count=BATCH, duration=LEASE):
+                self._each_safely(keys, score)
+                return True
+        return False
+
+    def read(self, encoder: Encoder, *, oldest_first: bool) -> bool:
+        unread = Score.objects.filter(stage=Stage.FAST).order_by(
+            "-is_live", "post" if oldest_first else "-severe"
+        )
+        keys = claim(unread, count=READING_BATCH, duration=LEASE)
+        self._each_safely(keys, lambda posts: self._score(posts, read_posts(encoder, posts)))
+        return bool(keys)
+
+    def _each_safely(self, keys: list[int], score: Callable[[list[Post]], None]) -> None:
+        """A post that crashes the model goes to staff, and holds up no other."""
+        if not keys:
+            return
+        try:
+            score(
+                list(
+                    Post.objects.filter(pk__in=keys).only(
+                        "text", "is_live", "posted_at", "received_at", "author"
+                    )
+                )
+            )
+        except DatabaseError:
+            raise
+        except Exception:
+            if len(keys) > 1:
+                self._each_safely(keys[: len(keys) // 2], score)
+                self._each_safely(keys[len(keys) // 2 :], score)
+                return
+            logger.exception("Post %d could not be scored", keys[0])
+            with polite_transaction():
+                for table in (Unscored, Score):
+                    table.objects.filter(pk=keys[0]).update(leased_until=timezone.now() + SET_ASIDE)
+                raise_concerns(
+                    [Concern(post_id=keys[0], reason=Reason.UNREADABLE, model_version=self.version.pk)]
+                )
+
+    def _score(
+        self, posts: Sequence[Post], readings: list[bytes] | None, *, is_rescoring: bool = False
+    ) -> None:
+        if not posts:
+            return
+        keys = [post.pk for post in posts]
+        stage = Stage.DEEP if readings else Stage.FAST
+        probabilities = self.detector.predict_proba([post.text for post in posts], readings).tolist()
+        raised = dict(Score.objects.filter(pk__in=keys).values_list("pk", "raised"))
+        oldest = timezone.now() - RECENT
+        rows, concerns = [], []
+        for row, post in enumerate(posts):
+            score = dict(zip(TASKS, probabilities[row], strict=True))
+            level, told = self._level(score, stage), raised.get(post.pk, Level.NONE)
+            if level > told and not (is_rescoring and post.is_live and post.time < oldest):
+                concerns.append(self._concern(post, level, score, readings[row] if readings else None))
+                told = level
+            rows.append({"post_id": post.pk, "is_live": post.is_live, "raised": int(told), **score})
+        with polite_transaction():
+            upsert(
+                Score, rows, version_id=self.version.pk, stage=stage.value, is_due=False, leased_until=FREE
+            )
+            if new := [key for key in keys if key not in raised]:
+                Unscored.objects.filter(pk__in=new).delete()
+                raise_inherited_concerns(post_keys=new)
+            if not is_rescoring and (readings or not self.deep_follows):
+                concerns += rising_concerns(keys, self.thresholds[stage]["severe"])
+            raise_concerns(concerns)
+            if self.version.encoder and not readings:
+                ring("learning.tasks.read_posts")
+
+    def _level(self, score: dict[str, float], stage: Stage) -> Level:
+        flags = flagged_tasks(score, self.thresholds[stage])
+        return Level.HIGH if "high" in flags else Level.SEVERE if "severe" in flags else Level.NONE
+
+    def _concern(self, post: Post, level: Level, score: dict[str, float], reading: bytes | None) -> Concern:
+        reason = Reason.HIGH if level == Level.HIGH else Reason.SEVERE
+        evidence = self.detector.explain(post.text, reason.value, reading)
+        spans = [
+            Span(kind=kind, start=int(start), end=int(end))
+            for kind, ranges in (("sentence", evidence.sentences), ("word", evidence.words))
+            for start, end in ranges
+        ]
+        return Concern(
+            post=post,
+            reason=reason,
+            probability=score["severe"],
+            evidence=spans,
+            model_version=self.version.pk,
+        )

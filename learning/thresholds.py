@@ -1,0 +1,22 @@
+from django.db import transaction
+from django.db.models import Q
+
+from annotation.work.doorbell import ring
+from learning.models import Level, ModelVersion, Policy, Score
+
+
+@transaction.atomic
+def move_thresholds(*, severe_recall: int, high_recall: int) -> None:
+    """Posts that are over a threshold only now are scored again, which flags the recent ones."""
+    policy = Policy.current()
+    policy.severe_recall, policy.high_recall = severe_recall, high_recall
+    policy.save()
+    if version := ModelVersion.live():
+        lowest = {
+            task: min(version.thresholds_for(stage, policy.recalls)[task] for stage in version.thresholds)
+            for task in policy.recalls
+        }
+        newly_severe = Q(severe__gte=lowest["severe"], raised__lt=Level.SEVERE)
+        newly_high = Q(high__gte=lowest["high"], raised__lt=Level.HIGH)
+        Score.objects.filter(newly_severe | newly_high).update(is_due=True)
+        ring("learning.tasks.score_posts")

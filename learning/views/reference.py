@@ -1,0 +1,40 @@
+"""The spot check before a source's unread posts may count as harmless."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Request, requires
+from accounts.models import Role
+from annotation.models import Source
+from learning.models import Level
+
+WORST, RANDOM = 10, 20
+
+
+class SpotCheckForm(forms.Form):
+    is_checked = forms.BooleanField(
+        label=_(
+            "I have read these posts. None shows a risk of suicide, and this source is not about mental "
+            "health."
+        )
+    )
+
+
+@requires(Role.ADMIN)
+def spot_check(request: Request, pk: int) -> HttpResponse:
+    source = get_object_or_404(Source, pk=pk)
+    unflagged = source.post_set.filter(score__raised=Level.NONE)
+    form = SpotCheckForm(request.POST or None)
+    if request.method == "POST" and (source.is_reference or (form.is_valid() and unflagged.exists())):
+        source.is_reference = "is_checked" in request.POST
+        source.save(update_fields=["is_reference"])
+        messages.success(request, _("Saved. It counts from the next training."))
+        return redirect("sources")
+    worst = list(unflagged.order_by("-score__severe")[:WORST])
+    others = unflagged.exclude(pk__in=[post.pk for post in worst]).order_by("twin_key")[:RANDOM]
+    return render(
+        request, "learning/spot_check.html", {"source": source, "form": form, "posts": [*worst, *others]}
+    )
