@@ -1,0 +1,79 @@
+"""A flag opens, joins, raises or reopens a case. It never lowers or closes one."""
+
+from django.db import transaction
+
+from accounts.models import User
+from annotation.models import Concern, Post, Reason, Source
+from annotation.posts import NewPost, identity, store_posts
+from annotation.work.bulk import polite_transaction
+from triage.history import put_on_desk, raise_band, record
+from triage.models import Case, Event, Flag
+
+CONCERN_BATCH = 20
+
+
+def flag_concerns() -> bool:
+    """Turn one batch of concerns into flags, live posts first, and say if there were any."""
+    with polite_transaction():
+        pending = Concern.objects.select_for_update(skip_locked=True, of=["self"]).select_related("post")
+        concerns = list(pending.order_by("-post__is_live", "pk")[:CONCERN_BATCH])
+        for concern in concerns:
+            flag = Flag(
+                post=concern.post,
+                reason=concern.reason,
+                annotation_id=concern.annotation_id,
+                probability=concern.probability,
+                evidence=concern.evidence,
+                version_id=concern.model_version,
+                raised_at=concern.raised_at,
+            )
+            add_flag(flag=flag)
+        Concern.objects.filter(pk__in=[concern.pk for concern in concerns]).delete()
+    return bool(concerns)
+
+
+@transaction.atomic
+def add_flag(*, flag: Flag) -> Case:
+    # Staff who flag an archive post by hand want it on the desk.
+    case, is_new = _case_for(flag.post, is_archive=not (flag.post.is_live or flag.staff_member))
+    if not is_new and not flag.staff_member and _is_known(flag, list(case.flags.filter(post=flag.post))):
+        return case
+    flag.case = case
+    flag.save()
+    was_closed = case.state == Case.State.CLOSED
+    if was_closed or case.lead is None or (flag.band, flag.risk) > (case.lead.band, case.risk):
+        case.lead, case.risk = flag, flag.risk
+    if was_closed or case.state == Case.State.FOLLOW_UP:
+        case.band = flag.band if was_closed else max(case.band, flag.band)
+        put_on_desk(case, Event.Kind.OPENED if is_new else Event.Kind.REOPENED, actor=flag.staff_member)
+    elif flag.band > case.band:
+        raise_band(case, flag.band, actor=flag.staff_member)
+    else:
+        record(case, Event.Kind.FLAGGED, actor=flag.staff_member)
+    return case
+
+
+def _case_for(post: Post, *, is_archive: bool) -> tuple[Case, bool]:
+    cases = Case.objects.select_for_update()
+    if post.author_id:
+        return cases.get_or_create(author_id=post.author_id, is_archive=is_archive, source_id=post.source_id)
+    return cases.get_or_create(lone_post=post, is_archive=is_archive, source_id=post.source_id)
+
+
+def _is_known(flag: Flag, earlier: list[Flag]) -> bool:
+    """Whether staff would learn nothing from this flag, given the earlier ones on its post."""
+    by_model = flag.annotation_id is None
+    if reviewed := [one.band for one in earlier if one.review_id]:
+        return by_model or flag.band <= max(reviewed)
+    return any((one.reason, one.annotation_id) == (flag.reason, flag.annotation_id) for one in earlier)
+
+
+def flag_post(*, post: Post, actor: User, reason: Reason) -> Case:
+    return add_flag(flag=Flag(post=post, reason=reason, staff_member=actor))
+
+
+@transaction.atomic
+def report_post(*, source: Source, post: NewPost, actor: User, reason: Reason) -> Case:
+    """Store and flag a post that someone has reported to staff."""
+    store_posts(source=source, posts=[post])
+    return flag_post(post=Post.objects.get(identity=identity(source, post)), actor=actor, reason=reason)

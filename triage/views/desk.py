@@ -1,0 +1,50 @@
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from accounts.access import Request, requires
+from accounts.models import Role
+from triage.models import Band, Case
+
+SHOWN_PER_BAND = 8
+PAGE = 30
+
+
+def listed() -> QuerySet[Case]:
+    return Case.objects.select_related("author", "source", "owner", "lead__post", "lead__version")
+
+
+def worst_first(cases: QuerySet[Case]) -> QuerySet[Case]:
+    """Within a band, the overdue come first, so that a steady flow of worse cases starves none."""
+    return cases.alias(is_late=Q(due_at__lt=timezone.now())).order_by("-band", "-is_late", "-risk", "pk")
+
+
+@requires(Role.STAFF)
+def desk(request: Request) -> HttpResponse:
+    waiting = Case.objects.filter(state=Case.State.WAITING, is_archive=False)
+    counts = dict(waiting.values_list("band").annotate(Count("pk")))
+    bands = []
+    for band in Band:
+        # Sorting keys alone is cheap; only the few that are shown are joined to their posts.
+        keys = list(worst_first(waiting.filter(band=band)).values_list("pk", flat=True)[:SHOWN_PER_BAND])
+        bands.append(
+            {"band": band, "count": counts.get(band, 0), "cases": worst_first(listed().filter(pk__in=keys))}
+        )
+    mine = worst_first(listed().filter(state=Case.State.TAKEN, owner=request.user))
+    template = "triage/_board.html" if request.htmx else "triage/desk.html"
+    return render(request, template, {"bands": bands, "mine": mine})
+
+
+@requires(Role.STAFF)
+def case_list(request: Request, which: str) -> HttpResponse:
+    waiting = listed().filter(state=Case.State.WAITING)
+    cases = {
+        **{band.name.lower(): worst_first(waiting.filter(band=band, is_archive=False)) for band in Band},
+        "taken": listed().filter(state=Case.State.TAKEN).order_by("-band", "touched_at"),
+        "archive": waiting.filter(is_archive=True).order_by("-band", "-risk", "pk"),
+        "closed": listed().filter(state=Case.State.CLOSED).order_by("-touched_at"),
+    }[which]
+    page = Paginator(cases, PAGE).get_page(request.GET.get("page"))
+    return render(request, "triage/list.html", {"page": page, "which": which})
