@@ -1,0 +1,21 @@
+"""Loaded before Django's settings, so that no test can touch a real centre's home."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+home = tempfile.mkdtemp(prefix="vangnet-test-")
+atexit.register(shutil.rmtree, home, ignore_errors=True)
+
+os.environ["VANGNET_HOME"] = home
+os.environ.setdefault("VANGNET_CACHE", str(Path(__file__).parent.parent / ".test_cache"))
+os.environ["LANG"] = "C.UTF-8"
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright keeps an event loop running
+
+# A centre's own servers may be configured in this shell, so the tests have variables of their own.
+for name in ("DATABASE_URL", "CELERY_BROKER_URL"):
+    os.environ.pop(name, None)
+    if value := os.environ.get(f"TEST_{name}"):
+        os.environ[name] = value

@@ -1,0 +1,61 @@
+import os
+
+from celery import Celery, signals
+
+from annotation.work.doorbell import ring
+from vangnet import home
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vangnet.settings")
+
+# Each queue has a worker of its own, so that slow work never holds up urgent work.
+QUEUES = {
+    "desk": ["triage.tasks.open_cases", "triage.tasks.return_cases"],
+    "alerts": ["triage.alerts.tasks.send_alerts", "triage.alerts.tasks.keep_watch"],
+    "scoring": ["learning.tasks.score_posts"],
+    "reading": ["learning.tasks.read_posts"],
+    "training": ["learning.tasks.train_models", "learning.tasks.refill_queue"],
+    "imports": ["annotation.tasks.import_uploads"],
+    "polling": ["annotation.polling.tasks.poll_sources"],
+}
+SWEEP_SECONDS = 15
+
+app = Celery("vangnet")
+app.conf.update(
+    task_routes={task: {"queue": queue} for queue, tasks in QUEUES.items() for task in tasks},
+    # Every task drains pending rows, so ringing them all makes up for any lost message.
+    beat_schedule={
+        task: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
+        for tasks in QUEUES.values()
+        for task in tasks
+    },
+    beat_scheduler="celery.beat:Scheduler",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    broker_connection_max_retries=None,
+    worker_pool="solo",
+    worker_concurrency=1,
+    worker_enable_remote_control=False,
+)
+if os.environ.get("CELERY_BROKER_URL"):
+    app.conf.broker_transport_options = {"socket_connect_timeout": 2}
+else:
+    folder = str(home.location() / "broker")
+    app.conf.broker_transport = "vangnet.broker:Transport"
+    app.conf.broker_transport_options = {
+        "data_folder_in": folder,
+        "data_folder_out": folder,
+        "control_folder": folder,
+        "polling_interval": 0.1,
+    }
+app.autodiscover_tasks()
+
+
+def ring_everything() -> None:
+    """Spares a starting centre the wait for the first sweep."""
+    for task in app.conf.task_routes:
+        ring(task)
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**kwargs: object) -> None:
+    """Celery's own log format would print exception messages."""

@@ -1,0 +1,23 @@
+"""The `vangnet` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from vangnet import home
+
+
+def main() -> None:
+    os.umask(0o077)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "vangnet.settings"
+    try:
+        folder = home.prepare(home.location())
+    except OSError as error:
+        sys.exit(f"VANGNET_HOME cannot be used: {error.strerror}: {error.filename}")
+    if sys.argv[1:2] == ["demo"]:
+        # Invented posts and printed logins must never reach a centre's own data.
+        os.environ["VANGNET_HOME"] = str(folder / "demo")
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.pop("CELERY_BROKER_URL", None)
+    execute_from_command_line(["vangnet", *sys.argv[1:]])

@@ -1,0 +1,28 @@
+"""The private folder that holds a centre's database, broker files and secret key."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+
+
+def location() -> Path:
+    return Path(os.environ.get("VANGNET_HOME") or "~/.local/share/vangnet").expanduser().absolute()
+
+
+def prepare(home: Path) -> Path:
+    home.mkdir(parents=True, exist_ok=True)
+    home.chmod(0o700)
+    for folder in ("broker", "uploads"):
+        (home / folder).mkdir(mode=0o700, exist_ok=True)
+    return home
+
+
+def secret_key(home: Path) -> str:
+    path = home / "secret-key"
+    with FileLock(home / "secret-key.lock"):
+        path.touch(mode=0o600)
+        if not path.read_text():
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()

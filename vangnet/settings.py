@@ -1,0 +1,140 @@
+import os
+from pathlib import Path
+
+import dj_database_url
+
+from vangnet import home
+
+HOME = home.prepare(home.location())
+# Holds only what is public and can be rebuilt: the encoder and the starter model.
+CACHE = Path(os.environ.get("VANGNET_CACHE") or "~/.cache/vangnet").expanduser()
+# A wheel carries templates, static files, translations and fixtures inside this package.
+PACKAGE = Path(__file__).parent
+ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent
+
+POST_LANGUAGE = os.environ.get("VANGNET_POST_LANGUAGE", "nl")
+ENCODER = os.environ.get("VANGNET_ENCODER", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+# Hosts or networks outside the public internet that feeds, webhooks and mail may still be sent to.
+ALLOWED_PRIVATE_HOSTS = os.environ.get("VANGNET_ALLOWED_PRIVATE_HOSTS", "").replace(",", " ").split()
+
+DEBUG = False
+SECRET_KEY = os.environ.get("VANGNET_SECRET_KEY") or home.secret_key(HOME)
+ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+ROOT_URLCONF = "vangnet.urls"
+
+INSTALLED_APPS = [
+    "vangnet",
+    "triage",
+    "triage.alerts",
+    "triage.overview",
+    "learning",
+    "annotation",
+    "annotation.polling",
+    "accounts",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "vangnet.middleware.never_store",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    # These two come before the CSRF check, which reads the whole body.
+    "vangnet.middleware.refuse_oversized",
+    "accounts.access.AccessMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "annotation.filters"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+FILE_UPLOAD_TEMP_DIR = HOME / "uploads"
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES = {
+    "default": dj_database_url.parse(os.environ["DATABASE_URL"], conn_max_age=600, conn_health_checks=True)
+    if os.environ.get("DATABASE_URL")
+    else {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": HOME / "vangnet.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY",
+        },
+        "TEST": {"NAME": HOME / "test.sqlite3"},
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 12 * 3600
+CSRF_FAILURE_VIEW = "vangnet.views.stale_form"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+        **{name: ["'self'"] for name in ("script-src", "style-src", "img-src", "connect-src", "form-action")},
+    }
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.LoginAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["accounts.api.HasRole"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+}
+
+LANGUAGE_CODE = "nl"
+LANGUAGES = [("nl", "Nederlands"), ("en", "English")]
+LOCALE_PATHS = [ASSETS / "locale"]
+TIME_ZONE = os.environ.get("VANGNET_TIME_ZONE", "Europe/Brussels")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {"()": "vangnet.logs.DiscreetFormatter", "fmt": "%(asctime)s %(name)s %(message)s"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "level": "ERROR"}},
+    "root": {"handlers": ["stderr"]},
+}

@@ -1,0 +1,19 @@
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from accounts.access import public
+from vangnet import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("status/", views.status, name="status"),
+    path("language/", public(set_language), name="set_language"),
+    path("", include("accounts.urls")),
+    path("", include("annotation.urls")),
+    path("", include("learning.urls")),
+    path("", include("triage.urls")),
+    path("", include("triage.alerts.urls")),
+    path("", include("triage.overview.urls")),
+    path("", include("annotation.polling.urls")),
+    path("", include("vangnet.api.urls")),
+]

@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.access import Request, requires
+from accounts.models import Role
+from annotation.models import Source
+from triage import health
+
+
+@requires(Role.VOLUNTEER)
+def home(request: Request) -> HttpResponse:
+    if request.user.is_admin and not Source.objects.exists():
+        return redirect("imports")
+    return redirect("desk" if request.user.is_staff_member else "annotate")
+
+
+@requires(Role.STAFF)
+def status(request: Request) -> HttpResponse:
+    return render(request, "triage/_status.html", {"notices": health.notices()})
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return render(request, "403_csrf.html", status=403)
