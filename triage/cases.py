@@ -30,7 +30,7 @@ def _held_by(case: Case, actor: User) -> Case:
 
 
 @transaction.atomic
-def take_case(*, case: Case, actor: User) -> None:
+def take_case(*, case: Case, actor: User, note: str = "") -> None:
     case = _locked(case)
     if case.owner == actor:
         return
@@ -44,7 +44,7 @@ def take_case(*, case: Case, actor: User) -> None:
         else {}
     )
     case.state, case.owner = Case.State.TAKEN, actor
-    record(case, Event.Kind.TAKEN, actor=actor, **waited)
+    record(case, Event.Kind.TAKEN, actor=actor, note=note, **waited)
 
 
 @transaction.atomic
@@ -93,11 +93,10 @@ def plan_follow_up(*, case: Case, actor: User, at: datetime, last_flag: int, not
 
 
 @transaction.atomic
-def mark_case(*, case: Case, actor: User, is_minor: bool, is_about_other: bool) -> None:
+def mark_case(*, case: Case, actor: User, is_minor: bool, is_about_other: bool, note: str = "") -> None:
     case = _locked(case)
-    if (case.is_minor, case.is_about_other) != (is_minor, is_about_other):
-        case.is_minor, case.is_about_other = is_minor, is_about_other
-        record(case, Event.Kind.MARKED, actor=actor)
+    case.is_minor, case.is_about_other = is_minor, is_about_other
+    record(case, Event.Kind.MARKED, actor=actor, note=note)
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 from annotation.models.annotations import Annotation, Assignment, Draw, QueueEntry
 from annotation.models.concerns import Concern, Grounds, Reason
+from annotation.models.helplines import Helplines
 from annotation.models.imports import Import, RejectedRow, UploadChunk
 from annotation.models.posts import Author, Post, Source, Unscored
 
@@ -10,6 +11,7 @@ __all__ = [
     "Concern",
     "Draw",
     "Grounds",
+    "Helplines",
     "Import",
     "Post",
     "QueueEntry",

@@ -1,6 +1,9 @@
 // Says so when a staff page has stopped refreshing: an old page must not look like a quiet night.
 
-const PATIENCE_MS = 25000;
+import { chime } from "./sound.js";
+
+const PATIENCE_MS = 20000;
+const REMINDER_MS = 30000;
 const trouble = new Map(); // by polling element
 
 function show() {
@@ -15,7 +18,11 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.elt.matches("[data-watched]")) return;
+  const wasWatching = trouble.size === 0;
   if (detail.successful) trouble.delete(detail.elt);
   else trouble.set(detail.elt, [401, 403].includes(detail.xhr.status) ? "expired" : "unreachable");
   show();
+  if (wasWatching && trouble.size) chime("falling");
 });
+
+setInterval(() => trouble.size && chime("falling"), REMINDER_MS);

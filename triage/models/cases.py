@@ -45,8 +45,8 @@ class Case(models.Model):
     author = models.ForeignKey(Author, models.CASCADE, null=True)
     lone_post = models.ForeignKey(Post, models.CASCADE, null=True)
     is_archive = models.BooleanField(default=False)
-    is_minor = models.BooleanField(_("The person at risk is a minor"), default=False)
-    is_about_other = models.BooleanField(_("The person at risk is not the author"), default=False)
+    is_minor = models.BooleanField(default=False)
+    is_about_other = models.BooleanField(default=False)
 
     band = models.SmallIntegerField(choices=Band, default=Band.WATCH)
     risk = models.FloatField(default=0)  # orders a band; a person's judgement counts as 1

@@ -1,39 +1,27 @@
-from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import messages
+from django.db.models import Max
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext_lazy as _
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from accounts.access import Request, requires
 from accounts.models import Role
-from annotation.models import Post
+from annotation.models import Helplines, Post
 from annotation.scheme import Span
-from triage import cases
-from triage.models import Case, Flag, Outcome
+from learning.charts import Chart, Series
+from triage.cases import Refused
+from triage.models import Case, DeskPolicy, Event, Flag
+from triage.views.actions import ActionForm
 
-
-class NoteForm(forms.Form):
-    note = forms.CharField(
-        label=_("Note"), required=False, max_length=5000, widget=forms.Textarea({"rows": 2})
-    )
-
-
-class CloseForm(NoteForm):
-    outcome = forms.ChoiceField(label=_("Outcome"), choices=Outcome.choices, widget=forms.RadioSelect)
-    last_flag = forms.IntegerField(widget=forms.HiddenInput)
-    field_order = ["outcome"]
-
-
-ACTIONS: dict[str, tuple[Callable[..., None], type[forms.Form]]] = {
-    "take": (cases.take_case, forms.Form),
-    "release": (cases.release_case, NoteForm),
-    "close": (cases.close_case, CloseForm),
-    "reopen": (cases.reopen_case, NoteForm),
-}
+AUTHOR_POSTS = 30
+REVEALED_FOR = timedelta(minutes=30)
 
 
 @dataclass
@@ -58,27 +46,53 @@ def _flagged_posts(flags: list[Flag]) -> list[FlaggedPost]:
     return list(by_post.values())
 
 
+def _author_history(case: Case) -> dict[str, Any]:
+    if case.author is None:
+        return {}
+    newest = case.author.post_set.order_by(Coalesce("posted_at", "received_at").desc(), "-pk")
+    posts = list(newest.select_related("score__version").defer("score__version__report")[:AUTHOR_POSTS])
+    scored = [post for post in reversed(posts) if hasattr(post, "score")]
+    if len(scored) < 2:
+        return {"author_posts": posts}
+    ticks = [(at, date_format(timezone.localtime(scored[at].time), "j M")) for at in (0, len(scored) - 1)]
+    risks = Series(
+        _("Chance of suicidal thoughts"), list(enumerate(post.score.severe for post in scored)), "both"
+    )
+    return {"author_posts": posts, "chart": Chart(risks.label, _("Posts, oldest first"), [risks], ticks)}
+
+
 @requires(Role.STAFF)
 def case(request: Request, pk: int) -> HttpResponse:
     case = get_object_or_404(Case.objects.select_related("author", "source", "owner"), pk=pk)
-    action_forms: dict[str, Any] = {
-        name: form(auto_id=f"{name}_%s") for name, (_action, form) in ACTIONS.items()
-    }
-    if (name := request.POST.get("action", "")) in ACTIONS:
-        action, form_class = ACTIONS[name]
-        form = action_forms[name] = form_class(request.POST, auto_id=f"{name}_%s")
+    form = ActionForm(request.POST or None, case=case, actor=request.user)
+    if form.is_valid():
         try:
-            if form.is_valid():
-                action(case=case, actor=request.user, **form.cleaned_data)
-                return redirect("desk") if name in ("close", "release") else redirect("case", pk)
-        except cases.Refused as refusal:
+            form.perform()
+            return redirect("desk") if form.chosen.leaves_case else redirect("case", pk)
+        except Refused as refusal:
             messages.error(request, str(refusal))
-    flags = list(case.flags.select_related("post", "version", "staff_member", "annotation__annotator"))
+    events = list(case.events.select_related("actor", "recipient").order_by("-pk"))
+    flags = case.flags.select_related("post", "version", "staff_member", "annotation__annotator")
+    flags = flags.defer("version__report", "version__thresholds")
     context = {
         "case": case,
-        "posts": _flagged_posts(flags),
+        "form": form,
+        "posts": _flagged_posts(list(flags)),
         "last_flag": max((flag.pk for flag in flags), default=0),
-        "forms": action_forms,
-        "events": case.events.select_related("actor", "recipient").order_by("-pk"),
+        "events": events,
+        "is_revealed": any(
+            (event.kind, event.actor) == (Event.Kind.REVEALED, request.user)
+            and timezone.now() - event.at < REVEALED_FOR
+            for event in events
+        ),
+        "policy": DeskPolicy.current(),
+        "helplines": Helplines.current(),
+        **_author_history(case),
     }
     return render(request, "triage/case.html", context)
+
+
+@requires(Role.STAFF)
+def case_changes(request: Request, pk: int, seen: int) -> HttpResponse:
+    newest = Event.objects.filter(case=pk).aggregate(newest=Max("pk"))["newest"]
+    return render(request, "triage/_changed.html") if newest != seen else HttpResponse()

@@ -1,19 +1,24 @@
+from datetime import timedelta
+
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.access import Request, requires
 from accounts.models import Role
-from triage.models import Band, Case
+from triage.models import Band, Case, Event
 
 SHOWN_PER_BAND = 8
 PAGE = 30
+SHIFT = timedelta(hours=12)
 
 
 def listed() -> QuerySet[Case]:
-    return Case.objects.select_related("author", "source", "owner", "lead__post", "lead__version")
+    return Case.objects.select_related("author", "source", "owner", "lead__post", "lead__version").defer(
+        "lead__version__report", "lead__version__thresholds"
+    )
 
 
 def worst_first(cases: QuerySet[Case]) -> QuerySet[Case]:
@@ -33,8 +38,9 @@ def desk(request: Request) -> HttpResponse:
             {"band": band, "count": counts.get(band, 0), "cases": worst_first(listed().filter(pk__in=keys))}
         )
     mine = worst_first(listed().filter(state=Case.State.TAKEN, owner=request.user))
+    last_urgent = waiting.filter(band=Band.URGENT).aggregate(newest=Max("due_at"))["newest"]
     template = "triage/_board.html" if request.htmx else "triage/desk.html"
-    return render(request, template, {"bands": bands, "mine": mine})
+    return render(request, template, {"bands": bands, "mine": mine, "last_urgent": last_urgent})
 
 
 @requires(Role.STAFF)
@@ -42,9 +48,29 @@ def case_list(request: Request, which: str) -> HttpResponse:
     waiting = listed().filter(state=Case.State.WAITING)
     cases = {
         **{band.name.lower(): worst_first(waiting.filter(band=band, is_archive=False)) for band in Band},
-        "taken": listed().filter(state=Case.State.TAKEN).order_by("-band", "touched_at"),
         "archive": waiting.filter(is_archive=True).order_by("-band", "-risk", "pk"),
         "closed": listed().filter(state=Case.State.CLOSED).order_by("-touched_at"),
     }[which]
     page = Paginator(cases, PAGE).get_page(request.GET.get("page"))
     return render(request, "triage/list.html", {"page": page, "which": which})
+
+
+@requires(Role.STAFF)
+def handover(request: Request) -> HttpResponse:
+    """What the next shift needs to know."""
+    now = timezone.now()
+    waiting = Case.objects.filter(state=Case.State.WAITING, is_archive=False)
+    worth_telling = Q(kind__in=[Event.Kind.CLOSED, Event.Kind.HANDED_OVER, Event.Kind.IDLE]) | ~Q(note="")
+    events = Event.objects.filter(worth_telling, at__gt=now - SHIFT).select_related(
+        "actor", "recipient", "case__author"
+    )
+    context = {
+        "waiting": waiting.aggregate(
+            **{band.name.lower(): Count("pk", filter=Q(band=band)) for band in Band},
+            late=Count("pk", filter=Q(due_at__lt=now)),
+        ),
+        "taken": listed().filter(state=Case.State.TAKEN).order_by("-band", "touched_at"),
+        "follow_ups": listed().filter(state=Case.State.FOLLOW_UP).order_by("due_at"),
+        "page": Paginator(events.order_by("-at"), PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "triage/handover.html", context)
