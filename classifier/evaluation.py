@@ -1,0 +1,60 @@
+"""Cross-validation of a recipe on one column of labels."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from classifier.ensemble import Ensemble
+from classifier.folds import assign_folds, twin_groups
+from classifier.keyword import keyword_scores
+from classifier.passages import Passages
+
+RECIPES = ("default", "keyword")
+FOLDS = 10
+
+
+@dataclass(frozen=True)
+class Predictions:
+    scores: np.ndarray
+    predicted: np.ndarray  # 0 or 1, at the threshold that the training folds chose for F1
+
+
+def cross_validate(
+    texts: Sequence[str],
+    truth: ArrayLike,
+    *,
+    language: str,
+    recipe: str = "default",
+    readings: Sequence[bytes] | None = None,
+    seed: int = 0,
+    progress: Callable[[float], None] | None = None,
+) -> Predictions:
+    """Scores each post by a model that saw neither it nor a twin of it."""
+    if recipe not in RECIPES:
+        raise ValueError(f"The recipe must be one of {', '.join(RECIPES)}.")
+    if recipe == "keyword":
+        scores = keyword_scores(texts, language)
+        return Predictions(scores, scores.astype(int))
+
+    labels, groups = np.asarray(truth, np.int8), twin_groups(texts)
+    passages = Passages.of(texts, language, readings)
+    folds = assign_folds(labels, groups, FOLDS, seed)
+    scores, predicted = np.zeros(len(texts)), np.zeros(len(texts), int)
+    for fold in np.unique(folds):
+        train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        ensemble, held_out = Ensemble.fit(
+            passages.take(train), labels[train], groups[train], np.ones(len(train))
+        )
+        scores[test] = ensemble.predict_proba(passages.take(test))
+        predicted[test] = scores[test] >= _threshold_for_f1(held_out.get("deep", held_out["fast"]))
+        if progress:
+            progress((fold + 1) / (folds.max() + 1))
+    return Predictions(scores, predicted)
+
+
+def _threshold_for_f1(probabilities: np.ndarray) -> float:
+    """Maximises the F1 that calibrated probabilities promise, which is steadier than the F1 observed."""
+    ranked = np.sort(probabilities)[::-1]
+    return float(np.max(ranked.cumsum() / (np.arange(1, len(ranked) + 1) + ranked.sum())))

@@ -1,0 +1,113 @@
+"""Binary n-gram features, hashed in one compiled pass.
+
+Python only looks up each word's symbols in a cache. A symbol is a character, word, lemma or concept,
+with its layer in the top bits.
+"""
+
+from array import array
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numba import njit
+from scipy.sparse import csr_array
+
+from classifier.concepts import concept
+from classifier.layers import clean, lemma, original
+
+BITS = 18
+_LAYER_SHIFT = 29
+
+# The units that one run of non-blanks adds to each layer.
+LAYERS: dict[str, Callable[[str, str], Sequence[str]]] = {
+    "characters": lambda run, language: original(run) + " ",
+    "words": lambda run, language: clean(run),
+    "lemmas": lambda run, language: [lemma(word, language) for word in clean(run)],
+    "lemma characters": lambda run, language: "".join(lemma(word, language) + " " for word in clean(run)),
+    "concepts": lambda run, language: [name for word in clean(run) if (name := concept(word))],
+    "slots": lambda run, language: [concept(word) or "" for word in clean(run)],
+}
+
+
+class Group(NamedTuple):
+    layer: str
+    length: int
+    reach: int = 1  # neighbours in an n-gram are up to this far apart
+
+
+GROUPS = {
+    **{f"W{n}": Group("words", n) for n in (1, 2, 3)},
+    **{f"LEM{n}": Group("lemmas", n) for n in (1, 2, 3)},
+    **{f"WCH{n}": Group("characters", n) for n in (2, 3, 4)},
+    **{f"LCH{n}": Group("lemma characters", n) for n in (2, 3, 4)},
+    **{f"CON{n}": Group("concepts", n) for n in (1, 2, 3)},
+    "CON-near": Group("slots", 2, reach=4),
+}
+
+
+def hash_ngrams(
+    pieces: Sequence[str], language: str, groups: Sequence[str], ranges: np.ndarray | None = None
+) -> csr_array:
+    """A row of 0 and 1 for each piece of text, or for each (first, end) range of consecutive pieces."""
+    layers = tuple(dict.fromkeys(GROUPS[name].layer for name in groups))
+    symbols_of = _symbol_cache(language, layers)
+    streams = [b"".join(map(symbols_of, piece.split())) for piece in pieces]
+    edges = np.cumsum([0, *map(len, streams)]) // 4
+    bounds = np.column_stack([edges[:-1], edges[1:]]) if ranges is None else edges[ranges]
+    plan = [
+        (layers.index(GROUPS[name].layer), GROUPS[name].length, step, crc32(name.encode()))
+        for name in groups
+        for step in range(1, GROUPS[name].reach + 1)
+    ]
+    columns, row_edges = _hash(np.frombuffer(b"".join(streams), np.uint32), bounds, np.array(plan))
+    return csr_array((np.ones(len(columns), np.float32), columns, row_edges), (len(bounds), 1 << BITS))
+
+
+@cache
+def _symbol_cache(language: str, layers: tuple[str, ...]) -> Callable[[str], bytes]:
+    @lru_cache(maxsize=200_000)
+    def symbols_of(run: str) -> bytes:
+        symbols = [
+            number << _LAYER_SHIFT | crc32(unit.encode()) >> 32 - _LAYER_SHIFT
+            for number, layer in enumerate(layers)
+            for unit in LAYERS[layer](run, language)
+        ]
+        return array("I", symbols).tobytes()
+
+    return symbols_of
+
+
+@njit(cache=True, nogil=True)
+def _hash(symbols: np.ndarray, bounds: np.ndarray, plan: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    sizes = bounds[:, 1] - bounds[:, 0]
+    layers = np.empty((plan[:, 0].max() + 1, sizes.max() if len(sizes) else 0), np.uint32)
+    hashes = np.empty(layers.shape[1], np.uint32)
+    columns = np.empty(sizes.sum() * np.bincount(plan[:, 0]).max() + 1, np.int32)
+    row_edges = np.zeros(len(bounds) + 1, np.int32)
+    seen = np.zeros(1 << BITS, np.uint8)
+    filled = 0
+    for row in range(len(bounds)):
+        lengths = np.zeros(len(layers), np.int64)
+        for symbol in symbols[bounds[row, 0] : bounds[row, 1]]:
+            layer = symbol >> _LAYER_SHIFT
+            layers[layer, lengths[layer]] = symbol
+            lengths[layer] += 1
+        for layer, length, step, salt in plan:
+            count = max(0, lengths[layer] - (length - 1) * step)
+            hashes[:count] = salt
+            for place in range(length):
+                units = layers[layer, place * step :]
+                for i in range(count):
+                    hashes[i] = (hashes[i] ^ hashes[i] >> 15 ^ units[i]) * np.uint32(0x9E3779B1)
+            for i in range(count):
+                # Write first and keep it only if new: a branch here would be mispredicted all the time.
+                column = hashes[i] >> 32 - BITS
+                columns[filled] = column
+                filled += 1 - seen[column]
+                seen[column] = 1
+        for column in columns[row_edges[row] : filled]:
+            seen[column] = 0
+        row_edges[row + 1] = filled
+    return columns[:filled], row_edges

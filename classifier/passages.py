@@ -1,0 +1,70 @@
+"""Posts as learners see them: a row for the whole post, then one for each of its sentences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from classifier.ngrams import hash_ngrams
+from classifier.readings import unpack
+from classifier.sentences import Span, sentence_spans
+
+NGRAM_VIEWS = {
+    "wording": ("W1", "W2", "W3", "LEM1", "LEM2", "LEM3", "WCH2", "WCH3", "WCH4", "LCH2", "LCH3", "LCH4"),
+    "concepts": ("CON1", "CON2", "CON-near"),
+}
+
+
+@dataclass(frozen=True)
+class Passages:
+    views: dict[str, Any]  # for each learner a matrix with a row a passage
+    spans: np.ndarray  # (passages, 2): where each is in its post
+    edges: np.ndarray  # post i has the rows from edges[i] up to edges[i + 1]
+
+    @classmethod
+    def of(cls, texts: Sequence[str], language: str, readings: Sequence[bytes] | None = None) -> Self:
+        sentences: list[str] = []
+        ranges: list[Span] = []  # of sentences
+        spans: list[Span] = []
+        edges = [0]
+        for text in texts:
+            own, first = sentence_spans(text), len(sentences)
+            sentences += [text[start:end] for start, end in own]
+            ranges.append((first, len(sentences)))
+            spans.append((own[0][0], own[-1][1]))
+            if len(own) > 1:
+                ranges += [(number, number + 1) for number in range(first, len(sentences))]
+                spans += own
+            edges.append(len(spans))
+        rows = np.array(ranges, np.int64).reshape(-1, 2)
+        views = {name: hash_ngrams(sentences, language, groups, rows) for name, groups in NGRAM_VIEWS.items()}
+        if readings is not None:
+            views["meaning"] = _meanings(readings, rows, len(sentences))
+        return cls(views, np.array(spans, np.int64).reshape(-1, 2), np.array(edges))
+
+    @property
+    def wholes(self) -> np.ndarray:
+        """The row of each whole post."""
+        return self.edges[:-1]
+
+    @property
+    def posts(self) -> np.ndarray:
+        """The post of each row."""
+        return np.repeat(np.arange(len(self.wholes)), np.diff(self.edges))
+
+    def take(self, posts: np.ndarray) -> Self:
+        sizes = np.diff(self.edges)[posts]
+        edges = np.concatenate([[0], sizes.cumsum()])
+        rows = np.arange(edges[-1]) + np.repeat(self.edges[posts] - edges[:-1], sizes)
+        return type(self)({name: view[rows] for name, view in self.views.items()}, self.spans[rows], edges)
+
+
+def _meanings(readings: Sequence[bytes], rows: np.ndarray, sentences: int) -> np.ndarray:
+    vectors = np.concatenate([unpack(reading) for reading in readings])
+    if len(vectors) != sentences:
+        raise ValueError("The readings are not of these texts.")
+    meanings = vectors[rows[:, 0]]
+    for row in np.flatnonzero(rows[:, 1] - rows[:, 0] > 1):
+        meanings[row] = vectors[rows[row, 0] : rows[row, 1]].sum(axis=0)
+    return meanings / np.linalg.norm(meanings, axis=1, keepdims=True)

@@ -1,0 +1,73 @@
+"""A fitted detector as data: a checksum, then a zip of NumPy arrays and one JSON description."""
+
+import hashlib
+import io
+import json
+from dataclasses import is_dataclass
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from classifier.detector import Detector
+from classifier.ensemble import Ensemble
+from classifier.learners import MeaningLearner, NgramLearner
+
+FORMAT = 1  # raise it when features or stored fields change
+
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+_PARTS = {part.__name__: part for part in (Ensemble, MeaningLearner, NgramLearner)}
+
+
+class CorruptModel(ValueError):
+    """The bytes are damaged, or of a format that this version cannot read."""
+
+
+def dumps(detector: Detector) -> bytes:
+    """Everything that scoring needs; the out-of-fold predictions are not kept."""
+    arrays: dict[str, Any] = {}
+
+    def describe(value: Any) -> dict[str, Any]:
+        if is_dataclass(value):
+            return {"part": type(value).__name__, "fields": vars(value)}
+        name = str(len(arrays))
+        arrays[name] = value
+        return {"array": name}
+
+    model = {
+        "language": detector.language,
+        "ensembles": detector.ensembles_,
+        "thresholds": detector.thresholds_,
+    }
+    description = json.dumps(model, default=describe).encode()
+    archive = io.BytesIO()
+    np.savez_compressed(
+        archive, allow_pickle=False, format=FORMAT, description=np.frombuffer(description, np.uint8), **arrays
+    )
+    return hashlib.sha256(archive.getvalue()).digest() + archive.getvalue()
+
+
+def loads(data: bytes) -> Detector:
+    checksum, archive = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    if hashlib.sha256(archive).digest() != checksum:
+        raise CorruptModel("The model's checksum is wrong.")
+    try:
+        arrays = np.load(io.BytesIO(archive), allow_pickle=False)
+        version = int(arrays["format"])
+        if version == FORMAT:
+            return _detector(arrays)
+    except (BadZipFile, EOFError, LookupError, TypeError, ValueError) as error:
+        raise CorruptModel("The model cannot be read.") from error
+    raise CorruptModel(f"The model has format {version}, and this version reads format {FORMAT}.")
+
+
+def _detector(arrays: Any) -> Detector:
+    def restore(value: dict[str, Any]) -> Any:
+        if "part" in value:
+            return _PARTS[value["part"]](**value["fields"])
+        return arrays[value["array"]] if "array" in value else value
+
+    model = json.loads(arrays["description"].tobytes(), object_hook=restore)
+    detector = Detector(model["language"])
+    detector.ensembles_, detector.thresholds_ = model["ensembles"], model["thresholds"]
+    return detector
