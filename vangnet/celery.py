@@ -14,7 +14,7 @@ QUEUES = {
     "scoring": ["learning.tasks.score_posts"],
     "reading": ["learning.tasks.read_posts"],
     "training": ["learning.tasks.train_models", "learning.tasks.refill_queue"],
-    "imports": ["annotation.tasks.import_uploads"],
+    "imports": ["annotation.tasks.import_uploads", "annotation.exchange.tasks.import_annotations"],
     "polling": ["annotation.polling.tasks.poll_sources"],
 }
 SWEEP_SECONDS = 15

@@ -10,6 +10,8 @@ urlpatterns = [
     path("language/", public(set_language), name="set_language"),
     path("", include("accounts.urls")),
     path("", include("annotation.urls")),
+    path("", include("annotation.exchange.urls")),
+    path("", include("annotation.quality.urls")),
     path("", include("learning.urls")),
     path("", include("triage.urls")),
     path("", include("triage.alerts.urls")),
