@@ -5,6 +5,7 @@ Stored annotations refer to these ids. Wording may change; a change of meaning n
 
 from django.utils.translation import gettext_lazy as _
 
+from annotation.scheme.examples import with_examples
 from annotation.scheme.tree import UNKNOWN, Option, Question, Scheme, SpanKind, Task
 
 
@@ -156,7 +157,9 @@ PROTECTIVE = Question(
 
 CPZ = Scheme(
     version=1,
-    questions=(RELEVANCE, GENRE, KIND, SUBJECT, SEVERITY, WORDING, RISK, PROTECTIVE),
+    questions=tuple(
+        map(with_examples, (RELEVANCE, GENRE, KIND, SUBJECT, SEVERITY, WORDING, RISK, PROTECTIVE))
+    ),
     span_kinds=(
         SpanKind("alarming", _("Alarming"), "a"),
         SpanKind("suicidal", _("Suicidal"), "s", question="severity", agrees_with=("intermediate", "high")),

@@ -34,6 +34,13 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Example:
+    text: "StrOrPromise"
+    answer: Option
+    why: "StrOrPromise"
+
+
+@dataclass(frozen=True)
 class Question:
     id: str
     name: "StrOrPromise"
@@ -42,6 +49,7 @@ class Question:
     options: tuple[Option, ...]
     several: bool = False
     if_none: str | None = None  # where choosing nothing leads, if that is an answer
+    examples: tuple[Example, ...] = ()
 
     def chosen(self, answers: Answers) -> list[Option]:
         return [option for option in self.options if option.id in answers.get(self.id, ())]
