@@ -1,0 +1,50 @@
+"""Storing pushed posts, and telling the sender what became of each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import F
+
+from accounts.models import Token
+from annotation.models import Import, Post, Source
+from annotation.posts import NewPost, identity, store_posts, twin_key
+from annotation.work.bulk import polite_transaction
+
+
+@dataclass(frozen=True)
+class Receipt:
+    status: str
+    key: int | None = None
+    differs: bool = False
+    problems: dict[str, str] | None = None
+
+
+def push_posts(*, source_name: str, posts: Sequence[NewPost], is_live: bool, token: Token) -> list[Receipt]:
+    with polite_transaction():
+        source = Source.objects.get_or_create(name=source_name)[0]
+        batch = None if is_live else _archive_of(source, token)
+        new = set(store_posts(source=source, posts=posts, batch=batch))
+        if batch:
+            Import.objects.filter(pk=batch.pk).update(
+                created=F("created") + len(new), duplicates=F("duplicates") + len(posts) - len(new)
+            )
+        return _receipts(source, posts, new)
+
+
+def _archive_of(source: Source, token: Token) -> Import:
+    """What one token pushes to a source's archive shows as one line on the Import page."""
+    same = {"source": source, "uploader": token.owner, "file_name": f"API: {token.name}", "is_live": False}
+    return Import.objects.filter(**same).first() or Import.objects.create(
+        **same, state=Import.State.DONE, progress=1
+    )
+
+
+def _receipts(source: Source, posts: Sequence[NewPost], new: set[int]) -> list[Receipt]:
+    identities = [identity(source, post) for post in posts]
+    found = Post.objects.filter(identity__in=identities).values_list("identity", "pk", "twin_key")
+    stored = {bytes(one): (key, twin) for one, key, twin in found}
+    receipts = []
+    for post, (key, twin) in zip(posts, map(stored.__getitem__, identities), strict=True):
+        receipts.append(Receipt("created" if key in new else "duplicate", key, twin != twin_key(post.text)))
+        new.discard(key)  # the same post may be in a batch twice
+    return receipts
