@@ -1,5 +1,6 @@
-"""What staff must know before they trust an empty desk."""
+"""What staff must know before they trust an empty desk. Every staff page polls this."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -8,7 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from annotation.models import Unscored
+from annotation.polling.silence import silent_sources
 from learning.models import ModelVersion, Pulse, Score, Stage
+from triage.alerts.models import AlertSettings, Cause, Webhook
+from triage.alerts.rota import reachable_staff, shifts_now
+from triage.alerts.sending import failing
 
 LATE = timedelta(minutes=2)
 
@@ -17,40 +22,83 @@ LATE = timedelta(minutes=2)
 class Notice:
     text: str
     is_fault: bool = True
+    cause: Cause | None = None  # of the alert that it raises if it lasts
+    about: str = ""  # tells two faults with one cause apart
+    page: str = ""  # the name of the URL where an admin mends it
 
 
 def notices() -> list[Notice]:
-    version, beating = ModelVersion.live(), Pulse.beating()
-    found = []
+    return [*pipeline_notices(), *_alerting()]
+
+
+def pipeline_notices() -> list[Notice]:
+    """What keeps a post from reaching the desk."""
+    return [*_workers(), *_sources()]
+
+
+def _workers() -> Iterator[Notice]:
+    version, beating, now = ModelVersion.live(), Pulse.beating(), timezone.now()
     if "desk" not in beating:
-        found.append(
-            Notice(
-                _("The worker that opens cases is not running. Worrying posts are not reaching this desk.")
-            )
-        )
+        text = _("The worker that opens cases is not running. Worrying posts are not reaching this desk.")
+        yield Notice(text, cause=Cause.DESK_STALLED)
+    # A post that is set aside for longer could not be read, and has gone to staff instead.
+    late = {"is_live": True, "post__received_at__lt": now - LATE, "leased_until__lt": now + LATE}
+    unscored = Unscored.objects.filter(**late).count()
     if version is None:
-        return [*found, Notice(_("The starter model is still being built. No post has been scored yet."))]
+        text = _("The starter model is still being built. No post has been scored yet.")
+        yield Notice(text, cause=Cause.SCORING_STALLED if unscored else None)
+        return
     if "scoring" not in beating:
-        found.append(Notice(_("Scoring has stopped. New posts are not being looked at.")))
-    late = timezone.now() - LATE
-    if unscored := Unscored.objects.filter(is_live=True, post__received_at__lt=late).count():
+        yield Notice(
+            _("Scoring has stopped. New posts are not being looked at."), cause=Cause.SCORING_STALLED
+        )
+    if unscored:
         text = ngettext(
             "%d live post is still waiting to be scored.",
             "%d live posts are still waiting to be scored.",
             unscored,
         )
-        found.append(Notice(text % unscored))
+        yield Notice(text % unscored, cause=Cause.SCORING_STALLED)
     if not version.encoder or "reading" not in beating:
         text = _(
             "Only the fast stage is running, without the sentence encoder. Implicit posts are missed more "
             "often."
         )
-        found.append(Notice(text, is_fault=bool(version.encoder)))
-    elif unread := Score.objects.filter(stage=Stage.FAST, is_live=True, post__received_at__lt=late).count():
+        yield Notice(text, cause=Cause.READING_STALLED) if version.encoder else Notice(text, is_fault=False)
+    elif unread := Score.objects.filter(stage=Stage.FAST, **late).count():
         text = ngettext(
             "%d live post has had a first look and is waiting for its full reading.",
             "%d live posts have had a first look and are waiting for their full reading.",
             unread,
         )
-        found.append(Notice(text % unread, is_fault=False))
-    return found
+        yield Notice(text % unread, is_fault=False)
+
+
+def _sources() -> Iterator[Notice]:
+    for source in silent_sources():
+        text = _("The live source %s has gone silent. Its posts may not be reaching this desk.") % source
+        yield Notice(text, cause=Cause.SOURCE_SILENT, about=str(source.pk), page="feeds")
+
+
+def _alerting() -> Iterator[Notice]:
+    sends_mail, has_webhook = AlertSettings.current().sends_mail, Webhook.objects.exists()
+    if not (sends_mail or has_webhook):
+        text = _("No alerts are sent: there is no mail server or webhook. New cases show only on the desk.")
+        yield Notice(text, page="alerts")
+        return
+    if "alerts" not in Pulse.beating():
+        yield Notice(_("The worker that sends alerts is not running. Keep an eye on the desk."))
+    if failed := failing().count():
+        text = ngettext(
+            "%d alert could not be delivered yet. Keep an eye on the desk.",
+            "%d alerts could not be delivered yet. Keep an eye on the desk.",
+            failed,
+        )
+        yield Notice(text % failed, page="alerts")
+    shifts = shifts_now()
+    if sends_mail and not reachable_staff().exists():
+        yield Notice(_("No staff member has an e-mail address, so no mail is sent."), page="people")
+    elif not shifts:
+        yield Notice(_("Nobody is on duty, so alerts go to all staff."), is_fault=False, page="rota")
+    elif sends_mail and not any(shift.person.email for shift in shifts):
+        yield Notice(_("Nobody on duty has an e-mail address, so alerts go to all staff."), page="people")

@@ -4,16 +4,18 @@ from typing import Any
 
 from django.utils import timezone
 
+from triage.alerts.raising import announce_event
 from triage.models import Case, DeskPolicy, Event
 
 
 def record(case: Case, kind: Event.Kind, **details: Any) -> Event:
-    """Save the case, with a line in its history."""
+    """Save the case, with a line in its history and the alerts that it calls for."""
     event = Event(case=case, kind=kind, band=case.band, **details)
     if event.actor and case.owner in (event.actor, event.recipient, None):
         case.touched_at = event.at
     case.save()
     event.save()
+    announce_event(event=event)
     return event
 
 
