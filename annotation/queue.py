@@ -3,17 +3,23 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from annotation.care import is_at_limit
 from annotation.models import Annotation, Assignment, Draw, Post, QueueEntry
+from annotation.suggestions import suggestion_for
 from annotation.work.doorbell import ring
 from annotation.work.leases import FREE, claim
 
 LEASE = timedelta(minutes=30)
 RUNNING_LOW = 20
+SPARE = 3  # the last free posts are left for whoever has none, not held in reserve
+SECOND_READING_EVERY = 3
 FIRST, LAST = -1, 1_000_000  # ranks outside those that the model gives
+SECOND = Q(draw=Draw.SECOND_READING)
 
 
 def unread_posts() -> QuerySet[Post]:
@@ -22,49 +28,121 @@ def unread_posts() -> QuerySet[Post]:
     return Post.objects.exclude(twin_key__in=read)
 
 
+def next_assignment(*, annotator: User) -> Assignment | None:
+    return next(iter(next_assignments(annotator=annotator)), None)
+
+
+def next_assignments(*, annotator: User) -> list[Assignment]:
+    """The post to read now and, if the queue can spare it, the one after, both under a fresh lease."""
+    is_spared = is_at_limit(annotator)
+    while True:
+        # Nothing is known about an unranked post, so it is not for someone who has had enough today.
+        is_low = not is_spared and not _has_spare(_free_for(annotator).exclude(SECOND))
+        is_topped_up = is_low and _queue_newest(annotator)
+        held = _hold_posts(annotator, is_spared)
+        if held or not is_topped_up:  # or else others took them all first
+            return held
+
+
 def _finished_by(annotator: User) -> Exists:
     done = Assignment.objects.filter(annotator=annotator, is_finished=True)
     return Exists(done.filter(post__twin_key=OuterRef("twin_key")))
 
 
-@transaction.atomic
-def next_assignment(*, annotator: User) -> Assignment | None:
-    """The post that this person already holds or else the best free one, under a fresh lease."""
-    User.objects.select_for_update(no_key=True).get(pk=annotator.pk)  # two tabs get one post
-    entry = _renew_lease(annotator) or _take_lease(annotator)
-    if entry is None:
-        _queue_newest(annotator)
-        entry = _take_lease(annotator)
-    if entry is None:
-        return None
-    if entry.draw == Draw.UNRANKED or QueueEntry.objects.count() == RUNNING_LOW:
-        ring("learning.tasks.refill_queue")
-    drawn = {"draw": entry.draw, "draw_probability": entry.draw_probability}
-    return Assignment.objects.get_or_create(post=entry.post, annotator=annotator, defaults=drawn)[0]
+def _free_for(annotator: User) -> QuerySet[QueueEntry]:
+    return QueueEntry.objects.filter(~_finished_by(annotator), leased_until__lt=timezone.now())
 
 
-def _renew_lease(annotator: User) -> QueueEntry | None:
-    held = QueueEntry.objects.filter(leased_to=annotator)
-    return held.order_by("rank").first() if held.update(leased_until=timezone.now() + LEASE) else None
+def _has_spare(entries: QuerySet[QueueEntry]) -> bool:
+    return entries[SPARE:].exists()
 
 
-def _take_lease(annotator: User) -> QueueEntry | None:
-    entries = QueueEntry.objects.exclude(_finished_by(annotator)).order_by("rank", "pk")
-    keys = claim(entries, count=1, duration=LEASE, leased_to=annotator)
-    return QueueEntry.objects.select_related("post").filter(pk__in=keys).first()
-
-
-def _queue_newest(annotator: User) -> None:
+def _queue_newest(annotator: User) -> bool:
     """Volunteers need not wait while no model has ranked the posts."""
     waiting = unread_posts().exclude(twin_key__in=QueueEntry.objects.values("twin_key"))
     newest = waiting.exclude(_finished_by(annotator)).order_by("-pk").values_list("pk", "twin_key")
-    QueueEntry.objects.bulk_create(
-        [
-            QueueEntry(post_id=key, twin_key=twin, rank=LAST, draw=Draw.UNRANKED)
-            for key, twin in newest[:RUNNING_LOW]
-        ],
-        ignore_conflicts=True,
+    entries = [
+        QueueEntry(post_id=key, twin_key=twin, rank=LAST, draw=Draw.UNRANKED)
+        for key, twin in newest[:RUNNING_LOW]
+    ]
+    return bool(QueueEntry.objects.bulk_create(entries, ignore_conflicts=True))
+
+
+@transaction.atomic
+def _hold_posts(annotator: User, is_spared: bool) -> list[Assignment]:
+    User.objects.select_for_update(no_key=True).get(pk=annotator.pk)  # two tabs get the same posts
+    leased, free = QueueEntry.objects.filter(leased_to=annotator), _free_for(annotator)
+    if is_spared:
+        undone = Annotation.objects.filter(annotator=annotator, post=OuterRef("post"))
+        leased.filter(~Exists(undone), is_worrying=True).update(leased_to=None, leased_until=FREE)
+        free = free.filter(is_worrying=False).exclude(draw=Draw.UNRANKED)
+    renew_leases(annotator=annotator)
+    own = Assignment.objects.filter(annotator=annotator, is_finished=False, post__in=leased.values("post"))
+    held = list(own.select_related("post").order_by("served_at")[:2])
+    while not held or (len(held) == 1 and _has_spare(free)):
+        entry = _take_lease(annotator, free)
+        if entry is None:
+            break
+        if entry.draw != Draw.SECOND_READING and _current_readings(entry.twin_key).exists():
+            entry.delete()  # it was labelled while it waited, as by an import
+        else:
+            held.append(_serve(entry, annotator))
+    if not QueueEntry.objects.filter(rank__gt=FIRST, rank__lt=LAST)[RUNNING_LOW:].exists():
+        ring("learning.tasks.refill_queue")
+    return held
+
+
+def _current_readings(twin_key: int) -> QuerySet[Annotation]:
+    return Annotation.objects.filter(is_current=True, post__twin_key=twin_key)
+
+
+def renew_leases(*, annotator: User) -> None:
+    QueueEntry.objects.filter(leased_to=annotator).update(leased_until=timezone.now() + LEASE)
+
+
+def _take_lease(annotator: User, free: QuerySet[QueueEntry]) -> QueueEntry | None:
+    """Second readings rank first, but take turns with the rest for as long as there is any."""
+    lately = Assignment.objects.filter(annotator=annotator).order_by("-served_at")[: SECOND_READING_EVERY - 1]
+    has_had_one = Draw.SECOND_READING in lately.values_list("draw", flat=True)
+    for entries in (free.exclude(SECOND), free) if has_had_one else (free,):
+        if keys := claim(entries.order_by("rank", "pk"), count=1, duration=LEASE, leased_to=annotator):
+            return QueueEntry.objects.select_related("post").get(pk=keys[0])
+    return None
+
+
+def _serve(entry: QueueEntry, annotator: User) -> Assignment:
+    suggestion = suggestion_for(entry)
+    return Assignment.objects.update_or_create(
+        post=entry.post,
+        annotator=annotator,
+        origin=Annotation.Origin.VOLUNTEER,
+        defaults={
+            "draw": entry.draw,
+            "draw_probability": entry.draw_probability,
+            "is_worrying": entry.is_worrying,
+            "served_at": timezone.now(),
+            "suggestion": suggestion,
+            **({"is_blind": False} if suggestion else {}),
+        },
+    )[0]
+
+
+def serve_for_adjudication(*, post: Post, annotator: User, start_from: Annotation | None) -> str:
+    """Put a post before a staff member, outside the queue, and return the address at which it opens."""
+    assignment, _ = Assignment.objects.update_or_create(
+        post=post,
+        annotator=annotator,
+        origin=Annotation.Origin.ADJUDICATION,
+        defaults={
+            "draft": {
+                "answers": start_from.answers if start_from else {},
+                "spans": start_from.spans if start_from else [],
+            },
+            "is_blind": False,
+            "is_finished": True,  # so the queue never makes them its second reader
+        },
     )
+    return reverse("assignment", args=[assignment.pk])
 
 
 def finish_assignment(*, assignment: Assignment) -> None:
@@ -82,9 +160,8 @@ def pass_assignment(*, assignment: Assignment) -> None:
 
 
 def reopen_assignment(*, assignment: Assignment) -> None:
-    """Make this the post that its annotator holds."""
+    """Give a post back to its annotator. It comes before the posts that they were served since."""
     _mark_finished(assignment, False)
-    QueueEntry.objects.filter(leased_to=assignment.annotator).update(leased_to=None, leased_until=FREE)
     QueueEntry.objects.update_or_create(
         twin_key=assignment.post.twin_key,
         defaults={
@@ -92,15 +169,18 @@ def reopen_assignment(*, assignment: Assignment) -> None:
             "rank": FIRST,
             "draw": assignment.draw,
             "draw_probability": assignment.draw_probability,
+            "is_worrying": assignment.is_worrying,
             "leased_to": assignment.annotator,
             "leased_until": timezone.now() + LEASE,
         },
     )
 
 
-def request_second_reading(*, post: Post) -> None:
-    if post.annotations.filter(is_current=True).count() == 1:
-        entry = QueueEntry(post=post, twin_key=post.twin_key, rank=FIRST, draw=Draw.SECOND_READING)
+def request_second_reading(*, post: Post, is_worrying: bool = False) -> None:
+    if _current_readings(post.twin_key).exclude(origin=Annotation.Origin.OUTCOME).count() == 1:
+        entry = QueueEntry(
+            post=post, twin_key=post.twin_key, rank=FIRST, draw=Draw.SECOND_READING, is_worrying=is_worrying
+        )
         QueueEntry.objects.bulk_create([entry], ignore_conflicts=True)
 
 

@@ -4,6 +4,7 @@ from annotation.views import imports, sources, workbench
 
 urlpatterns = [
     path("annotate/", workbench.annotate, name="annotate"),
+    path("annotate/<int:pk>/", workbench.one_assignment, name="assignment"),
     path("annotate/<int:pk>/save/", workbench.Save.as_view(), name="save_assignment"),
     path("annotate/<int:pk>/undo/", workbench.Undo.as_view(), name="undo_assignment"),
     path("annotate/<int:pk>/pass/", workbench.Pass.as_view(), name="pass_assignment"),

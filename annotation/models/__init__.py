@@ -1,23 +1,30 @@
-from annotation.models.annotations import Annotation, Assignment, Draw, QueueEntry
+from annotation.models.annotations import Annotation, Draw
+from annotation.models.care import CarePolicy, Preferences, TakenNotice, TalkRequest
 from annotation.models.concerns import Concern, Grounds, Reason
 from annotation.models.helplines import Helplines
 from annotation.models.imports import Import, RejectedRow, UploadChunk
 from annotation.models.posts import Author, Post, Source, Unscored
+from annotation.models.queue import Assignment, QueueEntry, Suggestion
 
 __all__ = [
     "Annotation",
     "Assignment",
     "Author",
+    "CarePolicy",
     "Concern",
     "Draw",
     "Grounds",
     "Helplines",
     "Import",
     "Post",
+    "Preferences",
     "QueueEntry",
     "Reason",
     "RejectedRow",
     "Source",
+    "Suggestion",
+    "TakenNotice",
+    "TalkRequest",
     "Unscored",
     "UploadChunk",
 ]

@@ -4,7 +4,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from annotation.models.posts import Post
 from annotation.scheme import SCHEME, SCHEMES
-from annotation.work.leases import Leased
 
 
 class Draw(models.TextChoices):
@@ -29,28 +28,15 @@ class Drawn(models.Model):
         abstract = True
 
 
-class QueueEntry(Leased, Drawn):
-    """A post waiting to be annotated. The learning app ranks these."""
-
-    post = models.ForeignKey(Post, models.CASCADE)
-    twin_key = models.BigIntegerField(unique=True)
-    rank = models.IntegerField(db_index=True)
-    leased_to = models.ForeignKey(User, models.SET_NULL, null=True)
-
-
-class Assignment(Drawn):
-    """A post as served to one person. It outlives the lease, so that a late answer is still accepted."""
-
-    post = models.ForeignKey(Post, models.CASCADE)
-    annotator = models.ForeignKey(User, models.PROTECT)
-    is_finished = models.BooleanField(default=False)
-    served_at = models.DateTimeField(auto_now_add=True)
+class Prompted(models.Model):
+    suggestion = models.JSONField(null=True)  # as it was shown: answers, spans and model_version
+    is_blind = models.BooleanField(default=True)  # the reader saw no suggestion and nobody else's reading
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["annotator", "post"], name="served_once")]
+        abstract = True
 
 
-class Annotation(Drawn):
+class Annotation(Drawn, Prompted):
     """One revision of one reading of a post. Revisions are added, never overwritten."""
 
     class Origin(models.TextChoices):
@@ -67,6 +53,7 @@ class Annotation(Drawn):
     scheme_version = models.IntegerField(default=SCHEME.version)
     answers = models.JSONField(default=dict)
     spans = models.JSONField(default=list)
+    accepted_suggestion = models.BooleanField(default=False)
     relevant = models.BooleanField(null=True)
     severe = models.BooleanField(null=True)
     high = models.BooleanField(null=True)

@@ -16,7 +16,7 @@ from accounts.access import Request, requires
 from accounts.models import Role, User
 from annotation.annotations import submit_assignment, withdraw_annotation
 from annotation.models import Annotation, Assignment
-from annotation.queue import next_assignment, pass_assignment
+from annotation.queue import next_assignments, pass_assignment
 from annotation.scheme import SCHEME
 
 MAX_SPANS = 500
@@ -39,7 +39,7 @@ def workbench_state(annotator: User) -> dict[str, Any]:
     own = Annotation.objects.filter(annotator=annotator, origin=Annotation.Origin.VOLUNTEER)
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     today = own.filter(is_current=True, created_at__gte=midnight).count()
-    assignment = next_assignment(annotator=annotator)
+    assignment = next(iter(next_assignments(annotator=annotator)), None)
     if assignment is None:
         return {"today": today, "assignment": None}
     withdrawn = own.filter(post=assignment.post).order_by("revision").last()
@@ -62,6 +62,15 @@ def annotate(request: Request) -> HttpResponse:
     return render(
         request, "annotation/workbench.html", {"scheme": SCHEME, "state": workbench_state(request.user)}
     )
+
+
+@requires(Role.VOLUNTEER)
+@ensure_csrf_cookie
+def one_assignment(request: Request, pk: int) -> HttpResponse:
+    assignment = get_object_or_404(Assignment, pk=pk, annotator=request.user)
+    shown = {"id": pk, "text": assignment.post.text, "answers": {}, "spans": [], **(assignment.draft or {})}
+    state = {"today": 0, "assignment": shown}
+    return render(request, "annotation/workbench.html", {"scheme": SCHEME, "state": state})
 
 
 @requires(Role.VOLUNTEER)

@@ -9,7 +9,7 @@ const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] 
 export async function send(assignment, action, body, onTrouble) {
   for (;;) {
     try {
-      const response = await fetch(`${assignment}/${action}/`, {
+      const response = await fetch(`/annotate/${assignment}/${action}/`, {
         method: "POST",
         headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
         body: JSON.stringify(body),
