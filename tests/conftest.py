@@ -39,3 +39,12 @@ def client_of():
         return client
 
     return log_in
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db", "centre"} & {
+            *item.fixturenames
+        }
+        if not uses_database or "live_server" in item.fixturenames:
+            item.add_marker("embedded_only")

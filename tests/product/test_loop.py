@@ -1,0 +1,138 @@
+"""The whole product, started as a user starts it."""
+
+import csv
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from tests.centre import eventually
+
+PATIENCE = 300_000  # the first run downloads the encoder and builds the starter model
+
+
+def processes_of(centre):
+    listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,args="], capture_output=True, text=True).stdout
+    rows = [line.split(maxsplit=2) for line in listed.splitlines()]
+    return {int(pid): command for pid, parent, command in rows if int(parent) == centre.launcher.pid}
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return bool(state.strip()) and "Z" not in state
+
+
+def add_person(admin, username, role):
+    admin.goto("/settings/people/")
+    admin.fill("[name=username]", username)
+    admin.select_option("[name=role]", role)
+    admin.get_by_role("button", name="Add").click()
+    return username, admin.inner_text("#password")
+
+
+def test_posts_go_from_upload_through_annotation_and_retraining_to_an_outcome(centre, log_in, tmp_path):
+    rows = [json.loads(line) for line in (settings.ASSETS / "fixtures/demo.jsonl").read_bytes().splitlines()]
+    with (tmp_path / "Berichten.CSV").open("w", newline="", encoding="utf-16") as file:
+        table = [("ID", "Auteur", "Bericht"), *((row["id"], row["author"], row["text"]) for row in rows)]
+        csv.writer(file, delimiter=";").writerows(table)
+    centre.start("serve")
+
+    admin = log_in(centre.address, "admin", centre.passwords["admin"])
+    admin.goto("/imports/")
+    admin.set_input_files("[name=file]", tmp_path / "Berichten.CSV")
+    admin.fill("[name=source]", "forum")
+    admin.get_by_role("button", name="Show the preview").click()
+    expect(admin.locator("[name=text] option:checked")).to_have_text("Bericht")
+    admin.get_by_role("button", name="Import", exact=True).click()
+    expect(admin.locator("#import h2")).to_have_text("Done", timeout=60_000)
+    expect(admin.locator("#import dd").first).to_have_text(str(len(rows)))
+
+    staff = log_in(centre.address, *add_person(admin, "sam", "staff"))
+    expect(staff.locator("a.case").first).to_contain_text(
+        re.compile("Urgent.*Starter model", re.S), timeout=PATIENCE
+    )
+
+    volunteer = log_in(centre.address, *add_person(admin, "vic", "volunteer"))
+    volunteer.click("#skip-practice")
+    expect(volunteer.locator("#post")).not_to_be_empty()
+    for _ in range(3):
+        shown = volunteer.inner_text("#post")
+        volunteer.keyboard.press("Digit4")
+        expect(volunteer.locator("#post")).not_to_have_text(shown)
+    shown = volunteer.inner_text("#post")
+    for key in ("Digit1", "Digit1", "Digit1", "Enter", "Digit5", "Enter", "Enter"):  # incitement
+        volunteer.keyboard.press(key)
+    expect(volunteer.locator("#status")).to_contain_text("staff", use_inner_text=True)
+    assert volunteer.goto("/desk/").status == 403
+
+    admin.goto("/models/")
+    admin.get_by_role("button", name="Retrain now").click()
+    expect(admin.locator("progress")).to_be_visible()
+    admin.get_by_role("link", name="Model 2 is ready").click(timeout=PATIENCE)
+    admin.get_by_role("button", name="Make this model live").click()
+    expect(admin.get_by_role("heading", name="Model 2 Live")).to_be_visible()
+
+    def case_of_the_annotated_post():
+        for number in range(1, len(rows)):
+            if staff.goto(f"/desk/cases/{number}/").status == 404:
+                return None
+            if staff.get_by_text("Incitement to suicide").count():
+                return number
+
+    eventually(case_of_the_annotated_post)
+    expect(staff.locator("article", has_text="Incitement to suicide").locator(".post")).to_have_text(shown)
+    staff.get_by_role("button", name="Take this case").click()
+    staff.get_by_label("Told the platform’s moderators").check()
+    staff.get_by_role("button", name="Close the case").click()
+    staff.goto("/desk/closed/")
+    expect(staff.locator("a.case")).to_contain_text("Told the platform’s moderators")
+
+
+@pytest.mark.embedded_only
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_the_demo_serves_on_loopback_and_nothing_outlives_it(centre, ending):
+    centre.start("demo", VANGNET_ENCODER="", DATABASE_URL="postgres://127.0.0.1:1/must-not-be-used")
+    assert list(centre.passwords) == ["volunteer", "staff", "admin"]
+    assert urlopen(centre.address, timeout=60).url.endswith("/login/?next=/")
+    children = processes_of(centre)
+    assert "already running" in centre.command("demo", "--port", "0").stderr
+    centre.launcher.send_signal(ending)
+    eventually(lambda: not any(map(is_running, children)))
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", urlsplit(centre.address).port))
+
+
+@pytest.mark.embedded_only
+def test_a_worker_that_dies_is_started_again(centre):
+    def scorers():
+        return {pid for pid, command in processes_of(centre).items() if "--queues=scoring" in command}
+
+    centre.start("serve", VANGNET_ENCODER="")
+    (first,) = eventually(scorers)
+    os.kill(first, signal.SIGKILL)
+    assert eventually(lambda: scorers() - {first})
+
+
+@pytest.mark.embedded_only
+def test_a_port_that_is_in_use_gets_one_sentence(centre):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = centre.command("serve", "--port", taken.getsockname()[1])
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1 and "choose another with --port" in result.stderr
+
+
+def test_posts_are_kept_when_the_broker_is_down(centre, tmp_path):
+    (tmp_path / "posts.csv").write_text("tekst\nGoeiemorgen\n")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        broker = f"redis://127.0.0.1:{closed.getsockname()[1]}"
+        result = centre.command("import_posts", tmp_path / "posts.csv", "--json", CELERY_BROKER_URL=broker)
+    assert json.loads(result.stdout) == {"created": 1, "duplicates": 0, "rejected": 0}

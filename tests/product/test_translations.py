@@ -1,0 +1,41 @@
+import re
+import shutil
+import subprocess
+import sys
+
+import polib
+import pytest
+from django.conf import settings
+
+CATALOGUE = "locale/nl/LC_MESSAGES/django"
+SOURCES = ("vangnet", "triage", "learning", "annotation", "accounts", "templates", "locale")
+
+
+def entries(catalogue):
+    return {(entry.msgctxt, entry.msgid): entry.msgstr_plural or entry.msgstr for entry in catalogue}
+
+
+@pytest.mark.skipif(not shutil.which("xgettext"), reason="needs GNU gettext")
+def test_every_string_has_its_dutch(tmp_path):
+    for folder in SOURCES:
+        shutil.copytree(settings.ASSETS / folder, tmp_path / folder)
+    extract = "from django.core.management import execute_from_command_line as run; run(['', 'makemessages', '-l', 'nl'])"
+    subprocess.run([sys.executable, "-c", extract], cwd=tmp_path, check=True, capture_output=True)
+    catalogue = polib.pofile(tmp_path / f"{CATALOGUE}.po")
+    assert len(catalogue) > 100
+    assert [entry.msgid for entry in catalogue if not entry.translated()] == []
+
+
+def test_the_compiled_catalogue_is_up_to_date():
+    path = settings.ASSETS / CATALOGUE
+    assert entries(polib.mofile(f"{path}.mo")) == entries(polib.pofile(f"{path}.po"))
+
+
+def test_translations_keep_their_placeholders():
+    def placeholders(text):
+        return set(re.findall(r"%(?:\(\w+\))?[\d.]*[sdf]", text))
+
+    for entry in polib.pofile(settings.ASSETS / f"{CATALOGUE}.po"):
+        assert placeholders(entry.msgstr or entry.msgstr_plural[1]) == placeholders(
+            entry.msgid_plural or entry.msgid
+        )
