@@ -39,3 +39,11 @@ def grouped(count: float) -> str:
 @register.filter
 def megabytes(size: int) -> str:
     return f"{grouped(size / 1_000_000)} MB"
+
+
+@register.filter
+def chance(probability: float | None) -> str:
+    """A model is never certain, so it does not say 0% or 100%."""
+    if isinstance(probability, float) and not 0.01 <= probability <= 0.99:
+        return "<1%" if probability < 0.01 else ">99%"
+    return percent(probability)

@@ -42,5 +42,4 @@ def as_examples(
             [(span["start"], span["end"]) for span in item.spans if span["kind"] == "suicidal"]
             for item in items
         ],
-        details=[item.details for item in items],
     )

@@ -1,11 +1,14 @@
 import os
+import warnings
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 
 from annotation.work.doorbell import ring
 from vangnet import home
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vangnet.settings")
+warnings.simplefilter("ignore", SecurityWarning)  # about running as root, which `serve` says once
 
 # Each queue has a worker of its own, so that slow work never holds up urgent work.
 QUEUES = {

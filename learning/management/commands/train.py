@@ -39,6 +39,5 @@ class Command(VangnetCommand):
                 self.stdout.write(
                     f"  {task:<9}" + "".join(f"  {name} {value:.3f}" for name, value in values.items())
                 )
-        self.stdout.write(
-            f"{version.get_verdict_display()} {_('It is live.') if version.is_live else _('It is not live.')}"
-        )
+        self.stdout.write(version.get_verdict_display())
+        self.stdout.write(_("It is live.") if version.is_live else _("It is not live."))

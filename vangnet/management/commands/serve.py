@@ -1,3 +1,4 @@
+import os
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -39,13 +40,15 @@ class Command(VangnetCommand):
             launcher.run(listener)
 
     def announce(self, port: int, logins: dict[User, str]) -> None:
+        layout = _("  %(role)-10s login: %(name)-10s password: %(password)s")
         lines = [
-            f"  {user.role:<10} {_('login')}: {user.username:<10} {_('password')}: {password}"
-            for user, password in logins.items()
+            layout % {"role": user.role, "name": user.username, "password": logins[user]} for user in logins
         ]
         self.stdout.write("\n".join([f"Vangnet: http://127.0.0.1:{port}/", *lines]))
         self.stdout.flush()
         self.stderr.write(_("Ctrl-C stops everything."), style_func=str)
+        if os.geteuid() == 0:
+            self.stderr.write(_("Vangnet is running as root. For real posts, give it a user of its own."))
 
     def prepare(self) -> dict[User, str]:
         """Make the database ready for use, and return the new passwords to print."""
