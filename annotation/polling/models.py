@@ -7,9 +7,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from annotation.models import Source
+from annotation.polling.outbound import web_address
 from annotation.work.leases import Leased
 
 GRACE = timedelta(minutes=5)
+MAX_PAGES = 200
 
 
 class Watch(models.Model):
@@ -28,8 +30,9 @@ class Watch(models.Model):
 
     @property
     def is_quiet(self) -> bool:
-        limit = self.quiet_hours and timedelta(hours=self.quiet_hours)
-        return bool(limit and self.heard_at + limit < timezone.now())
+        if self.quiet_hours is None:
+            return False
+        return self.heard_at + timedelta(hours=self.quiet_hours) < timezone.now()
 
     @property
     def is_silent(self) -> bool:
@@ -38,7 +41,17 @@ class Watch(models.Model):
         return self.is_quiet
 
 
-class Feed(Leased):
+class Bookmark(models.Model):
+    """How far a feed had been read."""
+
+    seen = models.JSONField(default=list)  # the identities of the posts on its first page
+    read_until = models.DateTimeField(null=True)  # the time of its newest post; none before the first poll
+
+    class Meta:
+        abstract = True
+
+
+class Feed(Leased, Bookmark):
     """Where and how a watched source is polled, and how far the polling has come."""
 
     class Kind(models.TextChoices):
@@ -58,7 +71,7 @@ class Feed(Leased):
     is_active = models.BooleanField(_("check this source"), default=True)
     language = models.CharField(max_length=10, default=get_language)  # of its error
 
-    bookmark = models.JSONField(default=dict)  # the reader's own: validators and the newest posts seen
+    conditions = models.JSONField(default=dict)  # the headers of a conditional request
     started_at = models.DateTimeField(default=timezone.now)  # when it was last saved by an admin
     due_at = models.DateTimeField(default=timezone.now)
     succeeded_at = models.DateTimeField(null=True)
@@ -66,10 +79,33 @@ class Feed(Leased):
     error = models.TextField(blank=True)
 
     @property
+    def host(self) -> str:
+        """The rest of the address may hold a secret."""
+        return str(web_address(self.url).host)
+
+    @property
     def interval(self) -> timedelta:
         return timedelta(seconds=self.interval_seconds)
 
     @property
+    def is_checked(self) -> bool:
+        """Whether it has been read with its present settings."""
+        return self.succeeded_at is not None and self.succeeded_at >= self.started_at
+
+    @property
     def is_failing(self) -> bool:
         """Judged by the clock, so that a worker that has died counts too."""
-        return (self.succeeded_at or self.started_at) + self.interval + GRACE < timezone.now()
+        last = max(self.started_at, self.succeeded_at or self.started_at)
+        return last + self.interval + GRACE < timezone.now()
+
+
+class Gap(Bookmark):
+    """Posts that slid off a feed's first page unread. Paging closes it, or staff are told."""
+
+    feed = models.ForeignKey(Feed, models.CASCADE, related_name="gaps")
+    ends_at = models.DateTimeField()
+    url = models.TextField(blank=True)  # the next page to read; none if the posts are out of reach
+    tries_left = models.IntegerField(default=MAX_PAGES)
+
+    class Meta:
+        ordering = ["-pk"]
