@@ -1,5 +1,6 @@
 import os
 import warnings
+from typing import Any
 
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
@@ -20,6 +21,7 @@ QUEUES = {
     "imports": ["annotation.tasks.import_uploads", "annotation.exchange.tasks.import_annotations"],
     "polling": ["annotation.polling.tasks.poll_sources"],
 }
+BACKGROUND = {"reading", "training", "imports"}  # these yield the processor to pages, scoring and alerts
 SWEEP_SECONDS = 15
 
 app = Celery("vangnet")
@@ -57,6 +59,12 @@ def ring_everything() -> None:
     """Spares a starting centre the wait for the first sweep."""
     for task in app.conf.task_routes:
         ring(task)
+
+
+@signals.celeryd_init.connect
+def lower_background_priority(options: dict[str, Any], **kwargs: object) -> None:
+    if set(options["queues"] or QUEUES) <= BACKGROUND:
+        os.nice(10)
 
 
 @signals.setup_logging.connect

@@ -81,11 +81,12 @@ def test_posts_go_from_upload_through_annotation_and_retraining_to_an_outcome(ce
     expect(admin.get_by_role("heading", name="Model 2 Live")).to_be_visible()
 
     def case_of_the_annotated_post():
-        for number in range(1, len(rows)):
-            if staff.goto(f"/desk/cases/{number}/").status == 404:
-                return None
+        number = 1
+        while staff.goto(f"/desk/cases/{number}/").ok:
             if staff.get_by_text("Incitement to suicide").count():
-                return number
+                return True
+            number += 1
+        return False
 
     eventually(case_of_the_annotated_post)
     expect(staff.locator("article", has_text="Incitement to suicide").locator(".post")).to_have_text(shown)

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -19,8 +20,9 @@ def entries(catalogue):
 def test_every_string_has_its_dutch(tmp_path):
     for folder in SOURCES:
         shutil.copytree(settings.ASSETS / folder, tmp_path / folder)
-    extract = "from django.core.management import execute_from_command_line as run; run(['', 'makemessages', '-l', 'nl'])"
-    subprocess.run([sys.executable, "-c", extract], cwd=tmp_path, check=True, capture_output=True)
+    unconfigured = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    extract = [sys.executable, "-m", "django", "makemessages", "--locale", "nl"]
+    subprocess.run(extract, cwd=tmp_path, env=unconfigured, check=True, capture_output=True)
     catalogue = polib.pofile(tmp_path / f"{CATALOGUE}.po")
     assert len(catalogue) > 100
     assert [entry.msgid for entry in catalogue if not entry.translated()] == []
