@@ -1,0 +1,67 @@
+from datetime import date
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import Request, requires
+from accounts.models import Role
+from triage.models import Band
+from triage.overview.graphs import graphs
+from triage.overview.periods import Period, last_days, last_months
+from triage.overview.report import report_as_csv
+from triage.overview.tally import tally
+
+SPANS = {
+    "week": (_("7 days"), last_days, 7, "j M"),
+    "month": (_("30 days"), last_days, 30, "j M"),
+    "year": (_("12 months"), last_months, 12, "M y"),
+}
+BANDS = {band.name.lower(): band for band in Band}
+FIRST_YEAR = 2000
+
+
+@requires(Role.STAFF)
+def overview(request: Request) -> HttpResponse:
+    span = request.GET["span"] if request.GET.get("span") in SPANS else "month"
+    band = BANDS.get(request.GET.get("band", ""))
+    _name, periods, count, date_style = SPANS[span]
+    whole, parts = tally(periods(count))
+    labels = [date_format(part.period.first_day, date_style) for part in parts]
+    works = [part.bands[band] if band else part.work for part in parts]
+    context = {
+        "spans": {key: choice[0] for key, choice in SPANS.items()},
+        "span": span,
+        "bands": BANDS,
+        "band": band,
+        "tally": whole,
+        "charts": graphs(parts, works, labels),
+        "rows": list(zip(labels, parts, works, strict=True)),
+    }
+    return render(request, "overview/overview.html", context)
+
+
+def _month(year: int, month: int) -> Period:
+    today = timezone.localdate()
+    if not (1 <= month <= 12 and year >= FIRST_YEAR and (year, month) <= (today.year, today.month)):
+        raise Http404
+    return Period.month(date(year, month, 1))
+
+
+@requires(Role.STAFF)
+def monthly_report(request: Request, year: int | None = None, month: int = 1) -> HttpResponse:
+    period = Period.month(timezone.localdate()) if year is None else _month(year, month)
+    before, this = tally([period.month_before, period])[1]
+    context = {"tally": this, "before": before, "is_running": period.end > timezone.now()}
+    return render(request, "overview/report.html", context)
+
+
+@requires(Role.STAFF)
+def monthly_csv(request: Request, year: int, month: int) -> HttpResponse:
+    return HttpResponse(
+        report_as_csv(tally([_month(year, month)])[0]),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="vangnet-{year}-{month:02}.csv"'},
+    )
