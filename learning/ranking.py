@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from annotation.models import Draw, Post, QueueEntry
+from annotation.models import Draw, Post, QueueEntry, Suggestion
 from annotation.queue import FIRST, RUNNING_LOW, unread_posts
 from classifier.strategies import choose
 from learning.corpus import labelled_posts
@@ -16,6 +16,7 @@ from learning.detectors import detector_of
 from learning.encoding import stored_readings
 from learning.examples import as_examples
 from learning.models import ModelVersion, Policy, Pulse, Score, Strategy
+from learning.suggestions import suggestions_for
 
 QUEUE_LENGTH = 200
 HELD_OUT_EVERY = 5
@@ -29,7 +30,7 @@ def refill_if_due(version: ModelVersion) -> None:
     recipe = f"{version.pk} {strategy}"
     state = f"{recipe} {Score.objects.aggregate(newest=Max('pk'))['newest']}"
     last = Pulse.objects.filter(name="queue").first()
-    is_low = QueueEntry.objects.exclude(draw=Draw.UNRANKED).count() <= RUNNING_LOW
+    is_low = QueueEntry.objects.filter(rank__gt=FIRST).exclude(draw=Draw.UNRANKED).count() <= RUNNING_LOW
     is_fitting = last and last.note.startswith(f"{recipe} ") and not is_low
     if last and is_fitting and (last.note == state or timezone.now() - last.at < REST):
         return
@@ -47,10 +48,14 @@ def refill(version: ModelVersion, strategy: Strategy) -> None:
     entries = [entry for entry in chosen if entry.twin_key not in held_out]
     for number, entry in enumerate(drawn, 1):
         entries.insert(number * HELD_OUT_EVERY - 1, entry)
+    suggestions = suggestions_for([entry.post_id for entry in entries])
+    worrying = {suggestion.post_id for suggestion in suggestions}
     for rank, entry in enumerate(entries):
-        entry.rank = rank
+        entry.rank, entry.is_worrying = rank, entry.post_id in worrying
     with transaction.atomic():
         replaceable.delete()
+        Suggestion.objects.all().delete()  # a post that has been served keeps a copy of its own
+        Suggestion.objects.bulk_create(suggestions)
         # Some may have been annotated while these were being chosen.
         still_unread = set(
             unread_posts().filter(pk__in=[e.post_id for e in entries]).values_list("pk", flat=True)

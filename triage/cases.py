@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from annotation.care import note_taken
 from triage.history import put_on_desk, raise_band, record
 from triage.models import Band, Case, Event, Outcome
 from triage.outcomes import label_from_outcome, withdraw_outcome_labels
@@ -45,6 +46,7 @@ def take_case(*, case: Case, actor: User, note: str = "") -> None:
     )
     case.state, case.owner = Case.State.TAKEN, actor
     record(case, Event.Kind.TAKEN, actor=actor, note=note, **waited)
+    note_taken(case.flags.values_list("annotation", flat=True))
 
 
 @transaction.atomic

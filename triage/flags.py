@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
+from annotation.care import note_taken
 from annotation.models import Concern, Post, Reason, Source
 from annotation.posts import NewPost, identity, store_posts
 from annotation.work.bulk import polite_transaction
@@ -50,6 +51,8 @@ def add_flag(*, flag: Flag) -> Case:
         raise_band(case, flag.band, actor=flag.staff_member)
     else:
         record(case, Event.Kind.FLAGGED, actor=flag.staff_member)
+    if case.owner_id:
+        note_taken([flag.annotation_id])
     return case
 
 

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 
 from accounts.access import Request, requires
 from accounts.models import Role
+from annotation.care import open_talks
 from annotation.models import Source
 from triage import health
 
@@ -16,7 +17,9 @@ def home(request: Request) -> HttpResponse:
 
 @requires(Role.STAFF)
 def status(request: Request) -> HttpResponse:
-    return render(request, "triage/_status.html", {"notices": health.notices()})
+    return render(
+        request, "triage/_status.html", {"notices": health.notices(), "talks": open_talks().count()}
+    )
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

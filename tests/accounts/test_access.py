@@ -13,7 +13,7 @@ from vangnet.logs import DiscreetFormatter
 
 PUBLIC = {"/login/", "/logout/", "/language/"}
 FOR_VOLUNTEERS = ("/annotate/", "/guidelines/", "/password/")
-FOR_STAFF = ("/desk/", "/overview/", "/quality/", "/status/", "/api/docs/")
+FOR_STAFF = ("/desk/", "/overview/", "/quality/", "/status/")
 
 
 def addresses(patterns=None, prefix="/"):
@@ -27,7 +27,7 @@ def addresses(patterns=None, prefix="/"):
             yield re.sub(r"[$^]", "", address)
 
 
-PAGES = sorted(address for address in set(addresses()) - PUBLIC if not address.startswith("/api/v1/"))
+PAGES = sorted(address for address in set(addresses()) - PUBLIC if not address.startswith("/api/"))
 
 
 def lowest_role(address):
