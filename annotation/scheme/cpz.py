@@ -172,8 +172,8 @@ CPZ = Scheme(
         SpanKind("protective", _("Protective"), "b", question="protective", agrees_with=("yes",)),
     ),
     tasks=(
-        Task("relevant", "relevance", ("strict",)),
-        Task("severe", "severity", ("intermediate", "high")),
-        Task("high", "severity", ("high",)),
+        Task("relevant", "relevance", ("strict",), _("About suicide")),
+        Task("severe", "severity", ("intermediate", "high"), _("Suicidal thoughts")),
+        Task("high", "severity", ("high",), _("Death wish with a plan")),
     ),
 )

@@ -78,6 +78,7 @@ class Task:
     id: str
     question: str
     positive: tuple[str, ...]
+    name: "StrOrPromise"
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,16 @@ class Scheme:
         if any(UNKNOWN in answers.get(question, ()) for question in on_the_way):
             return None
         return any(option in task.positive for option in answers.get(task.question, ()))
+
+    def parting(self, task: Task, one: Answers, other: Answers) -> Question:
+        """Where a difference on this task began: at the first fork, or else at the task's own question."""
+        return next(
+            question
+            for question in self.path(one)
+            if question.id == task.question
+            or question.following(one) != question.following(other)
+            or question.following(one) is None
+        )
 
     def concerns(self, answers: Answers) -> set[str]:
         chosen = (option for question in self.questions for option in question.chosen(answers))
