@@ -14,7 +14,7 @@ def save_feed(*, feed: Feed, source_name: str, quiet_hours: int | None) -> None:
     source = Source.objects.get_or_create(name=source_name)[0]
     feed.watch = Watch.objects.update_or_create(source=source, defaults={"quiet_hours": quiet_hours})[0]
     feed.conditions, feed.failures, feed.error = {}, 0, ""
-    feed.started_at, feed.language = timezone.now(), get_language()
+    feed.started_at, feed.language = timezone.now(), get_language() or feed.language
     feed.save()
     check_feed_now(feed=feed)
 

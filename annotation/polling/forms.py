@@ -41,7 +41,7 @@ class FeedForm(forms.ModelForm):
             self.fields[name].validators.append(FITS_A_HEADER)
         if self.instance.pk:
             self.initial["name"] = self.instance.watch.source.name
-            self.fields["name"].disabled, self.fields["name"].help_text = True, ""
+            self.fields["name"].disabled, self.fields["name"].widget = True, forms.HiddenInput()
         if self.instance.api_key:
             self.fields["api_key"].help_text = _(
                 "A key is stored. Leave this empty to keep it, or empty the username to remove it."

@@ -46,7 +46,8 @@ def _take_first_page(feed: Feed, page: Page, conditions: dict[str, str]) -> None
 def _store_first_poll(feed: Feed, posts: list[NewPost]) -> None:
     """What a source already held is an archive, which alerts nobody, except for its last day."""
     source, since = feed.watch.source, timezone.now() - RECENT
-    recent, past = [], []
+    recent: list[NewPost] = []
+    past: list[NewPost] = []
     for position, post in enumerate(posts):
         is_recent = post.posted_at >= since if post.posted_at else position < RECENT_WITHOUT_DATE
         (recent if is_recent else past).append(post)

@@ -85,9 +85,9 @@ def tally(periods: Sequence[Period]) -> tuple[Tally, list[Tally]]:
         position = bisect_right(edges, moment) - 1
         return (whole, parts[position]) if 0 <= position < len(parts) else ()
 
-    def works(moment: datetime, band: Band) -> Iterator[Work]:
+    def works(moment: datetime, band: int) -> Iterator[Work]:
         for one in tallies(moment):
-            yield from (one.work, one.bands[band])
+            yield from (one.work, one.bands[Band(band)])
 
     for _post, received_at in _flagged_posts(span):
         for one in tallies(received_at):
