@@ -5,6 +5,7 @@ import pytest
 
 from annotation.imports import run_import
 from annotation.models import Import, Post, Source, Unscored
+from annotation.polling.models import Watch
 from tests.builders import make_post
 
 POSTS = "/api/v1/posts/"
@@ -120,3 +121,9 @@ def test_new_posts_do_not_shift_the_pages_of_a_list(api, django_assert_num_queri
     second = api.get(first["next"]).json()
     assert [post["key"] for post in first["results"] + second["results"]] == keys[::-1]
     assert second["next"] is None
+
+
+def test_only_a_live_push_puts_its_source_under_watch(api):
+    push(api, {"text": "oud"}, source="archief", archive=True)
+    push(api, {"text": "nieuw"})
+    assert Watch.objects.get().source.name == "forum"

@@ -10,6 +10,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.generics import GenericAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
@@ -28,10 +29,14 @@ class AlwaysJSON(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
+class EscapingRenderer(JSONRenderer):
+    ensure_ascii = True  # an error may echo half an emoji, which UTF-8 cannot hold
+
+
 class NewestFirst(CursorPagination):
     ordering = "-pk"
     page_size, page_size_query_param, max_page_size = 50, "limit", 200
-    cursor_query_description = "Where the page starts. Follow `next`; do not build it."
+    cursor_query_description = "Where the page starts. Follow “next”; do not build it."
     page_size_query_description = f"Results a page: {page_size} by default, at most {max_page_size}."
 
     def decode_cursor(self, request: Request) -> Cursor | None:
@@ -50,6 +55,7 @@ class Endpoint(GenericAPIView):
     permission_classes = [HasScope]
     throttle_classes = [TokenRate]
     parser_classes = [ShallowJSONParser]
+    renderer_classes = [EscapingRenderer]
     content_negotiation_class = AlwaysJSON
     pagination_class = NewestFirst
 

@@ -1,4 +1,4 @@
-"""Every error is JSON with a `code` for programs and a `detail` for people."""
+"""Every error is JSON with a “code” for programs and a “detail” for people."""
 
 import logging
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class ErrorSerializer(serializers.Serializer):
     code = serializers.CharField(help_text="Names the cause; it does not change with the language.")
     detail = serializers.CharField(help_text="The cause in a sentence.")
     problems = serializers.DictField(
-        child=serializers.CharField(), required=False, help_text="For `invalid`: what is wrong, by field."
+        child=serializers.CharField(), required=False, help_text="For “invalid”: what is wrong, by field."
     )
 
 

@@ -48,6 +48,13 @@ class Text(serializers.CharField):
         return super().run_validation(settle(data) if isinstance(data, str) else data)
 
 
+class Key(serializers.PrimaryKeyRelatedField):
+    """A row, by its number."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(pk_field=serializers.IntegerField(), **options)
+
+
 class Moment(serializers.DateTimeField):
     """Read as a date in a file is: without a zone, it is in the centre's."""
 

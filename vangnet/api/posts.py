@@ -59,7 +59,7 @@ class Posts(Endpoint):
         responses={200: pushed.PushResultSerializer, 201: pushed.PushResultSerializer},
     )
     def post(self, request: Request) -> Response:
-        """Stores one post, or a batch under `posts`, and has them scored. Sending a post again changes
+        """Stores one post, or a batch under “posts”, and has them scored. Sending a post again changes
         nothing, so retry freely. A batch keeps its sound posts and says why the others were rejected; if none
         is sound, the answer is 400. It is 201 if a post was new, and otherwise 200."""
         push = self.read_push(request.data)

@@ -7,6 +7,7 @@ from django.db.models import F
 
 from accounts.models import Token
 from annotation.models import Import, Post, Source
+from annotation.polling.silence import watch_source
 from annotation.posts import NewPost, identity, store_posts, twin_key
 from annotation.work.bulk import polite_transaction
 
@@ -28,6 +29,8 @@ def push_posts(*, source_name: str, posts: Sequence[NewPost], is_live: bool, tok
             Import.objects.filter(pk=batch.pk).update(
                 created=F("created") + len(new), duplicates=F("duplicates") + len(posts) - len(new)
             )
+        else:
+            watch_source(source=source)
         return _receipts(source, posts, new)
 
 

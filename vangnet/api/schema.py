@@ -24,7 +24,8 @@ class TokenScheme(OpenApiAuthenticationExtension):
 
 class EndpointSchema(AutoSchema):
     def get_extensions(self) -> dict[str, Any]:
-        return {"x-scope": self.view.scopes[self.method].value}
+        endpoint: Any = self.view
+        return {"x-scope": endpoint.scopes[self.method].value}
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         error = self._get_response_for_code(OpenApiResponse(ErrorSerializer, "An error."), "default")

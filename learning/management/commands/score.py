@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from annotation.management.base import progress_bar
 from annotation.work.bulk import batches
 from classifier.detector import Detector
-from classifier.tasks import TASKS
-from learning.detectors import detector_of, flagged_tasks, new_version
+from learning.assessment import Assessor
+from learning.detectors import detector_of, new_version
 from learning.encoding import available_encoder
 from learning.management.files import FileCommand, id_of, json_line
-from learning.models import ModelVersion, Policy
+from learning.models import ModelVersion, Policy, Stage
 from learning.starter import starter_model
 
 
@@ -26,24 +26,16 @@ class Command(FileCommand):
     def handle(self, *args: Any, file: Path, fast: bool, **options: Any) -> None:
         # A file that breaks halfway must not look scored, nor make anyone wait for a model first.
         count = sum(1 for _record in self.records(file, quiet=True))
-        version, detector, policy = self.model(fast)
-        encoder = None if fast else self.encoder()
-        if encoder and encoder.name != version.encoder:
+        assessor = Assessor(*self.model(fast), encoder=None if fast else self.encoder())
+        if assessor.encoder and assessor.stage == Stage.FAST:
             self.stderr.write(
                 _("The live model was trained without this encoder, so only the fast stage is used.")
             )
-            encoder = None
-        thresholds = version.thresholds_for("deep" if encoder else "fast", policy.recalls)
         done = 0
         with progress_bar(_("Scoring")) as progress:
-            for records in batches(self.records(file), 256 if encoder else 4096):
-                texts = [record.text for record in records]
-                probabilities = detector.predict_proba(texts, encoder.read(texts) if encoder else None)
-                lines = []
-                for record, row in zip(records, probabilities.tolist(), strict=True):
-                    score = dict(zip(TASKS, row, strict=True))
-                    lines.append(json_line(id=id_of(record), **score, flags=flagged_tasks(score, thresholds)))
-                self.stdout.write("\n".join(lines))
+            for records in batches(self.records(file), 256 if assessor.stage == Stage.DEEP else 4096):
+                scores = zip(records, assessor.assess([record.text for record in records]), strict=True)
+                self.stdout.write("\n".join(json_line(id=id_of(record), **score) for record, score in scores))
                 done += len(records)
                 progress(done / count)
 
