@@ -59,10 +59,19 @@ def test_the_backup_stands_in_for_a_first_line_that_cannot_be_reached(told, chan
 
 def test_an_untaken_case_goes_to_the_backup_and_then_to_all_staff(told):
     urgent_case()
-    expected = {0: [FIRST], 7: [], 8: [BACKUP], 14: [], 16: [BACKUP, FIRST, OFF], 60: []}
+    expected = {0: [FIRST], 7: [], 8: [BACKUP], 14: [], 16: [BACKUP, FIRST, OFF], 30: []}
     for minutes, people in expected.items():
         with later(minutes=minutes):
             assert told() == people
+
+
+@pytest.mark.parametrize(("reason", "reminded"), [(Reason.HIGH, [BACKUP, FIRST, OFF]), (Reason.SEVERE, [])])
+def test_only_an_urgent_case_keeps_reminding_all_staff(told, reason, reminded):
+    flag(make_post(), reason)
+    with later(hours=5):
+        assert set(told()) == {BACKUP, FIRST, OFF}
+    with later(hours=7):
+        assert told() == reminded
 
 
 def test_a_taken_case_does_not_escalate_until_it_returns(told, team):

@@ -10,7 +10,7 @@ from accounts.models import User
 from tests.alerts.helpers import BACKUP, FIRST, OFF, finish_lanes, later, link, send, urgent_case
 from tests.centre import eventually
 from triage.alerts.models import AlertSettings, Message, Shift
-from triage.alerts.sending import failing, forget_messages
+from triage.alerts.sending import failing, forget_old_messages
 from triage.alerts.tasks import send_alerts
 
 
@@ -46,11 +46,20 @@ def test_mail_for_someone_who_has_left_is_dropped(smtp, team):
     smtp.unknown = {FIRST}
     urgent_case()
     send()
-    forget_messages()
-    assert failing().count() == 1
     User.objects.filter(username="first").update(is_active=False)
-    forget_messages()
-    assert failing().count() == 0
+    smtp.unknown = set()
+    with later(minutes=1):
+        send()
+    assert (smtp.mails, failing().count()) == ([], 0)
+
+
+def test_only_delivered_messages_are_forgotten(smtp, team, webhook, web):
+    web.status = 500
+    urgent_case()
+    send()
+    with later(days=31):
+        forget_old_messages()
+    assert Message.objects.get().webhook == webhook
 
 
 def test_a_message_about_an_erased_case_is_not_sent(smtp, team):

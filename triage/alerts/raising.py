@@ -1,6 +1,7 @@
 """Deciding who must be told what. The rows are written in the caller's transaction and sent later."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -51,7 +52,7 @@ def _plan_escalation(case: Case) -> None:
     if case.state == Case.State.WAITING:
         now = timezone.now()
         halfway = now + (case.due_at - now) / 2
-        upsert(Escalation, [{"case_id": case.pk, "cause": Cause.UNTAKEN.value, "at": as_stored(halfway)}])
+        upsert(Escalation, [{"case_id": case.pk, "at": as_stored(halfway)}])
 
 
 def escalate_untaken_cases() -> bool:
@@ -71,10 +72,19 @@ def _escalate(step: Escalation) -> None:
     case = step.case
     if case.state != Case.State.WAITING:
         step.delete()
-    elif step.cause == Cause.UNTAKEN and not case.is_overdue:
+    elif not case.is_overdue:
         raise_alert(cause=Cause.UNTAKEN, people=first_reachable(Line.BACKUP), case=case)
-        step.cause, step.at = Cause.OVERDUE, case.due_at
+        step.at = case.due_at
         step.save()
     else:
         raise_alert(cause=Cause.OVERDUE, people=reachable_staff(), case=case)
+        _remind_if_urgent(step)
+
+
+def _remind_if_urgent(step: Escalation) -> None:
+    if step.case.band == Band.URGENT:
+        # On the hour, so that all reminders share one message.
+        step.at = (timezone.now() + timedelta(minutes=75)).replace(minute=0, second=0, microsecond=0)
+        step.save()
+    else:
         step.delete()

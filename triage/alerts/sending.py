@@ -11,7 +11,7 @@ from annotation.polling.outbound import Refused, Unreachable
 from annotation.work.doorbell import ring
 from annotation.work.leases import FREE, claim
 from triage.alerts.mail import send_mail
-from triage.alerts.models import AlertSettings, Delivery, Message, Topic, Webhook
+from triage.alerts.models import AlertSettings, Message, Topic, Webhook
 from triage.alerts.packing import LEASE, pack_message
 from triage.alerts.rota import reachable_staff
 from triage.alerts.webhooks import send_webhook
@@ -43,14 +43,14 @@ def _next_message(webhook: Webhook | None) -> Message | None:
             return message
         due = unsent().filter(webhook=webhook, topic=topic, leased_until__lt=timezone.now())
         if due.exists() and (keys := claim(due.order_by("leased_until"), count=1, duration=LEASE)):
-            return Message.objects.get(pk=keys[0])
+            return Message.objects.get(pk=str(keys[0]))
     return None
 
 
 def _attempt(message: Message) -> None:
     settings, row = AlertSettings.current(), Message.objects.filter(pk=message.pk)
     wording = Wording(message, settings.public_url)
-    if not wording.deliveries:  # its cases have been erased
+    if not wording.deliveries or _is_stranded(message, settings):  # an erased case leaves no delivery
         row.delete()
         return
     with translation.override(settings.language):
@@ -60,6 +60,13 @@ def _attempt(message: Message) -> None:
         row.update(error=error[:300], failures=message.failures + 1, leased_until=timezone.now() + pause)
     else:
         row.update(sent_at=timezone.now())
+
+
+def _is_stranded(message: Message, settings: AlertSettings) -> bool:
+    """Mail whose server has been removed, or whose addressee is no longer on the staff."""
+    if message.recipient_id is None:
+        return False
+    return not (settings.sends_mail and reachable_staff().filter(pk=message.recipient_id).exists())
 
 
 def _send(wording: Wording, settings: AlertSettings) -> str:
@@ -83,10 +90,5 @@ def retry_now() -> None:
     ring("triage.alerts.tasks.send_alerts")
 
 
-def forget_messages() -> None:
-    """Drop what was sent long ago, and mail that has no server or no staff member left to go to."""
+def forget_old_messages() -> None:
     Message.objects.filter(sent_at__lt=timezone.now() - KEPT).delete()
-    people = reachable_staff() if AlertSettings.current().sends_mail else reachable_staff().none()
-    for rows in (unsent(), Delivery.objects.filter(message=None)):
-        if (stranded := rows.filter(webhook=None).exclude(recipient__in=people)).exists():
-            stranded.delete()

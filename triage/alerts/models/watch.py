@@ -1,6 +1,5 @@
 from django.db import models
 
-from triage.alerts.models.deliveries import Cause
 from triage.models import Case
 
 
@@ -8,7 +7,6 @@ class Escalation(models.Model):
     """The next alert about a case, if nobody has taken it by then."""
 
     case = models.OneToOneField(Case, models.CASCADE, primary_key=True)
-    cause = models.CharField(max_length=20, choices=Cause)
     at = models.DateTimeField(db_index=True)
 
 

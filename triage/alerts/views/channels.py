@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -23,7 +22,8 @@ def _settings(request: Request) -> AlertSettings:
     """Until they are first saved, alerts use the address and the language that the admin is using."""
     settings = AlertSettings.current()
     if not settings.public_url:
-        settings.public_url, settings.language = request.build_absolute_uri("/").rstrip("/"), get_language()
+        settings.public_url = request.build_absolute_uri("/").rstrip("/")
+        settings.language = request.LANGUAGE_CODE
     return settings
 
 

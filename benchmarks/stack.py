@@ -1,0 +1,74 @@
+"""Starts the real product for a benchmark: web server, workers and beat, in a home that is thrown away."""
+
+import os
+import platform
+import tempfile
+import uuid
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django
+
+from tests.centre import Centre, _on_server, eventually
+
+STARTER_SECONDS = 1800  # the first run downloads the encoder and builds the starter model
+
+
+def parser(description: str | None) -> ArgumentParser:
+    arguments = ArgumentParser(description=description)
+    arguments.add_argument("--postgres", metavar="URL", help="a server to make a temporary database on")
+    arguments.add_argument("--broker", metavar="URL", help="a Redis or RabbitMQ that nothing else uses")
+    return arguments
+
+
+def describe(options: Namespace) -> str:
+    database = "PostgreSQL" if options.postgres else "SQLite"
+    broker = urlsplit(options.broker).scheme if options.broker else "file"
+    return f"{database}, {broker} broker; {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+@contextmanager
+def running(options: Namespace) -> Iterator[Centre]:
+    """A centre with a live model. Django is set up on its database, so import models only after this."""
+    with ExitStack() as cleanup:
+        home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="vangnet-benchmark-")))
+        # All are set, so that a shell that points at a real centre changes nothing.
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="vangnet.settings",
+            VANGNET_HOME=str(home),
+            VANGNET_ALLOWED_PRIVATE_HOSTS="127.0.0.1",
+            DATABASE_URL=cleanup.enter_context(_database(options.postgres)) if options.postgres else "",
+            CELERY_BROKER_URL=options.broker or "",
+            LANG="C.UTF-8",
+        )
+        centre = Centre(home)
+        cleanup.callback(centre.stop)
+        centre.start()
+        django.setup()
+        from learning.models import ModelVersion
+
+        eventually(ModelVersion.live, STARTER_SECONDS)
+        yield centre
+
+
+@contextmanager
+def _database(server: str) -> Iterator[str]:
+    name = f"benchmark_{uuid.uuid4().hex}"
+    _on_server(server, f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+    finally:
+        _on_server(server, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def report(what: str, seconds: list[float]) -> None:
+    """Print a line with the median, the 95th percentile (nearest rank) and the worst."""
+    ordered = sorted(seconds)
+    p50, p95, worst = (ordered[-(-len(ordered) * rank // 100) - 1] * 1000 for rank in (50, 95, 100))
+    print(
+        f"{what:<44} n={len(ordered):<4} p50 {p50:6.0f} ms   p95 {p95:6.0f} ms   max {worst:6.0f} ms",
+        flush=True,
+    )
