@@ -43,5 +43,5 @@ class Wording:
     def body(self) -> str:
         parts = [f"{self.line(delivery)}\n{self.link(delivery)}" for delivery in self.listed]
         if len(self.deliveries) > len(self.listed):
-            parts.append(f"{_('The others are on the desk')}\n{self.link()}")
+            parts.append(_("The others are on the desk") + f"\n{self.link()}")
         return "\n\n".join(parts)
