@@ -1,6 +1,6 @@
 from django.urls import path
 
-from learning.views import models, policy, reference, version
+from learning.views import models, policy, reference, second_look, version
 
 urlpatterns = [
     path("models/", models.overview, name="models"),
@@ -12,4 +12,5 @@ urlpatterns = [
     path("models/queue/", policy.queue, name="queue"),
     path("models/queue/compare/", policy.compare_strategies, name="compare_strategies"),
     path("settings/sources/<int:pk>/spot-check/", reference.spot_check, name="spot_check"),
+    path("quality/second-look/", second_look.second_look, name="second_look"),
 ]

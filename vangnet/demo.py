@@ -12,6 +12,7 @@ from django.utils import timezone
 from annotation.annotations import record_annotation
 from annotation.models import Annotation, Post, Source
 from annotation.posts import NewPost, store_posts
+from annotation.quality.demo import load_second_readings
 
 GENRES = {"jongerenforum": "forum", "microblog": "microblog", "dagboekblog": "blog"}
 INTERVAL = timedelta(minutes=47)
@@ -28,9 +29,11 @@ def load() -> None:
         source = Source.objects.create(name=name, genre=GENRES[name])
         posts = [NewPost(row["text"], row["id"], row["author"], times[row["id"]]) for row in group]
         store_posts(source=source, posts=posts)
+    load_second_readings()
     # Every other post is left for the visitor to annotate.
     for row in rows[::2]:
         post = Post.objects.get(external_id=row["id"])
-        record_annotation(
-            post=post, answers=row["answers"], spans=row["spans"], origin=Annotation.Origin.IMPORT
-        )
+        if not post.annotations.exists():
+            record_annotation(
+                post=post, answers=row["answers"], spans=row["spans"], origin=Annotation.Origin.IMPORT
+            )
