@@ -8,8 +8,9 @@ class Command(serve.Command):
     help = "Run everything on invented posts, in a home of its own."
 
     def prepare(self) -> dict[User, str]:
-        demo.load()
-        users = [
-            User.objects.get_or_create(username=role, defaults={"role": role})[0] for role in Role.values
-        ]
-        return {user: reset_password(user=user) for user in users}
+        users = {
+            role: User.objects.get_or_create(username=role, defaults={"role": role})[0]
+            for role in Role.values
+        }
+        demo.load(users[Role.STAFF])
+        return {user: reset_password(user=user) for user in users.values()}
