@@ -27,8 +27,18 @@ class NewPost:
     genre: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class ExportedPost(NewPost):
+    """A post from an export, whose author and text may no longer be those that identified it."""
+
+    pseudonym: str = ""
+    identity: bytes = b""
+
+
 def identity(source: Source, post: NewPost | Record) -> bytes:
     """The same source and id or, without an id, the same source, author, time and text."""
+    if isinstance(post, ExportedPost) and post.identity:
+        return post.identity
     time = post.posted_at.timestamp() if post.posted_at else None
     parts = (source.pk, post.id) if post.id else (source.pk, post.author, time, post.text)
     return blake2b("\0".join(map(str, parts)).encode(), digest_size=16).digest()
@@ -49,8 +59,13 @@ def new_pseudonym() -> str:
     return f"{''.join(letters).capitalize()}-{number % 90 + 10}"
 
 
-def _author_keys(source: Source, names: set[str]) -> dict[str, int]:
-    rows = [{"source_id": source.pk, "name": name, "pseudonym": new_pseudonym()} for name in sorted(names)]
+def _author_keys(source: Source, posts: Sequence[NewPost | Record]) -> dict[str, int]:
+    names = {post.author for post in posts if post.author}
+    known = {post.author: post.pseudonym for post in posts if isinstance(post, ExportedPost)}
+    rows = [
+        {"source_id": source.pk, "name": name, "pseudonym": known.get(name) or new_pseudonym()}
+        for name in sorted(names)
+    ]
     insert_new(Author, rows)
     return dict(Author.objects.filter(source=source, name__in=names).values_list("name", "pk"))
 
@@ -61,7 +76,7 @@ def store_posts(
 ) -> list[int]:
     """Store up to a batch of posts as unscored, and return the keys of those that were new."""
     is_live = batch.is_live if batch else True
-    authors = _author_keys(source, {post.author for post in posts if post.author})
+    authors = _author_keys(source, posts)
     rows = [
         {
             "identity": identity(source, post),

@@ -1,8 +1,10 @@
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 
 from celery import shared_task
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -20,14 +22,18 @@ def import_uploads() -> None:
     Import.objects.filter(
         state=Import.State.PREVIEW, started_at__lt=timezone.now() - PREVIEW_LIFETIME
     ).delete()
-    pending = Import.objects.filter(state=Import.State.PENDING).order_by("pk")
+    drain(Import.objects.filter(labels=None), imports.run_import)
+
+
+def drain(batches: QuerySet[Import], run: Callable[..., None]) -> None:
+    pending = batches.filter(state=Import.State.PENDING).order_by("pk")
     while keys := claim(pending, count=1, duration=imports.LEASE):
         batch = Import.objects.get(pk=keys[0])
         with translation.override(batch.language):
-            _import_upload(batch)
+            _import_upload(batch, run)
 
 
-def _import_upload(batch: Import) -> None:
+def _import_upload(batch: Import, run: Callable[..., None]) -> None:
     interrupted = _(
         "The import was interrupted. Import the file again: posts that are already here are skipped."
     )
@@ -35,7 +41,7 @@ def _import_upload(batch: Import) -> None:
         imports.finish_import(batch=batch, error=interrupted)
         return
     try:
-        imports.run_import(batch=batch, stream=open_upload(batch))
+        run(batch=batch, stream=open_upload(batch))
     except OperationalError:
         raise  # the database is busy or away; the import goes on when its lease ends
     except Exception:

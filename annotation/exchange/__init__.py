@@ -1,0 +1,1 @@
+"""Annotations in and out. docs/formats.md is the manual."""

@@ -59,6 +59,11 @@ class TextFile:
         return 1 + sum(self.stream.read(size).count(b"\n") for size in sizes)
 
 
+def decode(content: bytes) -> str:
+    """A small file as text, with its line ends as they are."""
+    return content.decode(TextFile(io.BytesIO(content)).codec, errors="replace")
+
+
 class TextTable:
     """A table that is streamed from a text file."""
 

@@ -1,12 +1,13 @@
 """Tells a file's format from its content: names lie."""
 
+import io
 import re
 from typing import BinaryIO
 
 from .decoding import TextFile, unknown_format
 from .delimited import DelimitedTable
 from .json_tables import JsonLinesTable, JsonTable
-from .limits import MAX_ROW_CHARACTERS, MAX_WORKBOOK_BYTES, check_size
+from .limits import MAX_FILE_BYTES, MAX_ROW_CHARACTERS, MAX_WORKBOOK_BYTES, check_size
 from .table import Table
 from .workbook import SIGNATURES, WorkbookTable
 
@@ -16,7 +17,9 @@ _JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*[\[\]{"])')
 _OTHER = re.compile(r"\s*(?:ï»¿|%PDF|\{\\rtf|<[?!a-zA-Z])|(?:[^\0-\x08]{0,40}[\0-\x08]){4}")
 
 
-def open_table(stream: BinaryIO, size: int) -> Table:
+def open_table(stream: BinaryIO) -> Table:
+    size = stream.seek(0, io.SEEK_END)
+    check_size(size, MAX_FILE_BYTES)
     stream.seek(0)
     if stream.read(4) in SIGNATURES:
         check_size(size, MAX_WORKBOOK_BYTES)

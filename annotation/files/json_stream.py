@@ -12,8 +12,21 @@ from .limits import MAX_KEY_CHARACTERS, MAX_NESTING, MAX_ROW_CHARACTERS
 
 Path = tuple[str, ...]
 
-# Numbers stay as written, so that a long id keeps its digits. Raw line breaks in a string are let pass.
-DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _name: None, strict=False)
+
+class Written(float):
+    """A number that remembers how it was written, so that a long id keeps its digits."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+# Raw line breaks in a string are let pass.
+DECODER = json.JSONDecoder(
+    parse_int=lambda text: int(text) if len(text) < 100 else text,
+    parse_float=Written,
+    parse_constant=lambda _name: None,
+    strict=False,
+)
 _SPACE = re.compile(r"\s*")
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from .columns import fields_named, text_columns
 from .decoding import BOM, TextFile, TextTable
 from .errors import UnreadableFile
-from .json_stream import DECODER, JsonStream, Path, check_nesting, too_deep
+from .json_stream import DECODER, JsonStream, Path, Written, check_nesting, too_deep
 from .limits import MAX_ROW_CHARACTERS, check_width, row_too_long
 from .table import Row
 from .text import storable
@@ -115,6 +115,8 @@ def _flatten(post: dict[str, Any], prefix: str = "", depth: int = 1) -> dict[str
 
 
 def _as_text(value: Any) -> str:
+    if isinstance(value, Written):
+        return value.text
     try:
         return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     except RecursionError:

@@ -1,4 +1,3 @@
-import io
 from collections.abc import Iterator
 from datetime import tzinfo
 from itertools import islice
@@ -7,10 +6,9 @@ from typing import BinaryIO
 from .columns import check_columns, clock_column, recognize_columns
 from .dates import is_month_first
 from .formats import open_table
-from .limits import MAX_FILE_BYTES, check_size
+from .guards import unguarded_rows
 from .records import Record, Rejection, RowReader, ends_in_padding
-from .rejections import OWN_COLUMNS, without_guards
-from .table import Row
+from .table import Row, Table
 
 SAMPLE_IDS = 20
 PROGRESS_ROWS = 100
@@ -23,10 +21,8 @@ class PostFile:
     `zone`. Both opening and iterating can raise `UnreadableFile`.
     """
 
-    def __init__(self, stream: BinaryIO, *, zone: tzinfo, columns: dict[str, str] | None = None) -> None:
-        size = stream.seek(0, io.SEEK_END)
-        check_size(size, MAX_FILE_BYTES)
-        self._table = open_table(stream, size)
+    def __init__(self, file: BinaryIO | Table, *, zone: tzinfo, columns: dict[str, str] | None = None) -> None:
+        self._table = file if isinstance(file, Table) else open_table(file)
         self.header = self._table.header
         self.columns = (
             recognize_columns(self.header) if columns is None else check_columns(self.header, columns)
@@ -51,8 +47,7 @@ class PostFile:
         self.progress = 1.0
 
     def _rows(self) -> Iterator[Row]:
-        rows = self._table.rows(self.columns["text"])
-        return map(without_guards, rows) if OWN_COLUMNS[-1] in self.header else rows
+        return unguarded_rows(self._table, self.columns["text"])
 
     def _column(self, field: str) -> Iterator[str]:
         if name := self.columns.get(field):

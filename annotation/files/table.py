@@ -1,7 +1,7 @@
 """What every format is read into."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 
 class Row(NamedTuple):
@@ -10,6 +10,7 @@ class Row(NamedTuple):
     fault: str = ""  # why the row's shape cannot be trusted
 
 
+@runtime_checkable
 class Table(Protocol):
     header: list[str]
 

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -11,6 +12,8 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts.access import Request, requires
 from accounts.models import Role
+from annotation.exchange.formats.own import is_own
+from annotation.exchange.imports import start_survey
 from annotation.files import (
     MAX_FILE_BYTES,
     MAX_POST_CHARACTERS,
@@ -34,7 +37,7 @@ FIELD_LABELS = {
 }
 
 
-class UploadForm(forms.Form):
+class FileForm(forms.Form):
     file = forms.FileField(label=_("File"), widget=forms.FileInput({"data-limit": MAX_FILE_BYTES}))
     source = forms.CharField(
         label=_("Source"),
@@ -42,6 +45,9 @@ class UploadForm(forms.Form):
         help_text=_("Where the posts come from. Choose a known source or type a new name."),
         widget=forms.TextInput({"list": "sources", "autocomplete": "off"}),
     )
+
+
+class KindForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("What are these posts?"),
         initial="live",
@@ -51,6 +57,10 @@ class UploadForm(forms.Form):
             "archive": _("Archive: for training; worrying posts go to a list of their own and alert nobody"),
         },
     )
+
+
+class UploadForm(KindForm, FileForm):
+    pass
 
 
 class ColumnsForm(forms.Form):
@@ -72,15 +82,21 @@ class ColumnsForm(forms.Form):
 
 @requires(Role.ADMIN)
 def imports(request: Request) -> HttpResponse:
-    form = UploadForm(request.POST or None, request.FILES or None)
+    return upload_page(request, UploadForm, _recognise_columns, "annotation/imports.html")
+
+
+def upload_page(
+    request: Request, form_class: type[FileForm], prepare: Callable[..., None], template: str
+) -> HttpResponse:
+    form = form_class(request.POST or None, request.FILES or None)
     if form.is_valid():
         batch = store_upload(
             file=form.cleaned_data["file"],
             source=Source.objects.get_or_create(name=form.cleaned_data["source"])[0],
             uploader=request.user,
-            is_live=form.cleaned_data["kind"] == "live",
+            is_live=form.cleaned_data.get("kind") == "live",
         )
-        _recognise_columns(batch)
+        prepare(batch=batch)
         response = redirect("import", batch.pk)
         return HttpResponseClientRedirect(response.url) if request.htmx else response
     history = Paginator(Import.objects.select_related("source").order_by("-pk"), 20)
@@ -91,10 +107,10 @@ def imports(request: Request) -> HttpResponse:
         "file_limit": MAX_FILE_BYTES,
         "post_limit": MAX_POST_CHARACTERS,
     }
-    return render(request, "annotation/imports.html", context)
+    return render(request, template, context)
 
 
-def _recognise_columns(batch: Import) -> None:
+def _recognise_columns(*, batch: Import) -> None:
     try:
         file = read_posts(open_upload(batch))
         batch.header, batch.columns = file.header, file.columns
@@ -103,18 +119,22 @@ def _recognise_columns(batch: Import) -> None:
     except UnreadableFile as error:
         finish_import(batch=batch, error=str(error))
     batch.save()
+    if is_own(batch.header):  # or its annotations would be lost
+        start_survey(batch=batch)
 
 
 @requires(Role.ADMIN)
 def one_import(request: Request, pk: int) -> HttpResponse:
     batch = get_object_or_404(Import, pk=pk)
-    if batch.state == Import.State.PREVIEW:
+    if batch.state == Import.State.PREVIEW and not hasattr(batch, "labels"):
         return _preview(request, batch)
     if request.htmx and batch.state != Import.State.PENDING:
         return HttpResponseClientRefresh()
-    return render(
-        request, "annotation/import.html", {"batch": batch, "rejected": batch.rejected_rows.all()[:10]}
-    )
+    if batch.state == Import.State.PREVIEW:
+        return redirect("map_labels", batch.pk)
+    is_surveying = batch.state == Import.State.PENDING and hasattr(batch, "labels") and batch.labels.mapping is None
+    context = {"batch": batch, "rejected": batch.rejected_rows.all()[:10], "is_surveying": is_surveying}
+    return render(request, "annotation/import.html", context)
 
 
 def _preview(request: Request, batch: Import) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""A module for each format, which reads it, writes it or both."""
