@@ -46,7 +46,11 @@ def run_import(*, batch: Import, stream: BinaryIO, progress: Progress = lambda s
         for rows in remaining_batches(batch, file):
             with polite_transaction():
                 _store_rows(batch, rows)
-                advance(batch=batch, share=CHECKING_SHARE + file.progress * (1 - CHECKING_SHARE), progress=progress)
+                advance(
+                    batch=batch,
+                    share=CHECKING_SHARE + file.progress * (1 - CHECKING_SHARE),
+                    progress=progress,
+                )
     except UnreadableFile as error:
         finish_import(batch=batch, error=str(error))
     else:

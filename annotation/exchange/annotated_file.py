@@ -106,7 +106,9 @@ def _exported(row: int, texts: dict[str, str]) -> Marked:
     return Marked(own.read_entry(row, texts), {})
 
 
-def _attempt(row: int, texts: dict[str, str], read: Callable[..., Marked], *arguments: object) -> Marked | Rejection:
+def _attempt(
+    row: int, texts: dict[str, str], read: Callable[..., Marked], *arguments: object
+) -> Marked | Rejection:
     try:
         return read(*arguments)
     except UnreadableFile:

@@ -19,7 +19,9 @@ class Format(NamedTuple):
 FORMATS = {
     "jsonl": Format(own.write, "jsonl", "application/jsonl"),
     "csv": Format(sheets.write_csv, "csv", "text/csv; charset=utf-8"),
-    "xlsx": Format(sheets.write_xlsx, "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "xlsx": Format(
+        sheets.write_xlsx, "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+    ),
     "brat": Format(brat.write, "zip", "application/zip"),
 }
 
@@ -31,7 +33,9 @@ def check_export(selection: Selection, format: str) -> None:
         )
 
 
-def export(selection: Selection, format: str, on_post: Callable[[], object] = lambda: None) -> Iterator[bytes]:
+def export(
+    selection: Selection, format: str, on_post: Callable[[], object] = lambda: None
+) -> Iterator[bytes]:
     def lines() -> Iterator[Line]:
         for line in lines_of(selection):
             yield line

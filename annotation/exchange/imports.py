@@ -37,7 +37,7 @@ def _hand_to_worker(batch: Import, **changes: object) -> bool:
 
 
 def proposed_mapping(survey: Survey, source: str) -> Mapping:
-    """What each label became when this source last had it or else, if it has the name of one of ours, that."""
+    """What each label became when this source last had it, or else the one of ours with its name."""
     chosen: Mapping = {}
     earlier = LabelImport.objects.filter(batch__source__name=source).order_by("pk")
     for mapping in earlier.values_list("mapping", flat=True):
@@ -67,7 +67,9 @@ def run_next_step(*, batch: Import, stream: BinaryIO) -> None:
     batch.save()
 
 
-def run_label_import(*, labels: LabelImport, file: AnnotatedFile, progress: Progress = lambda share: None) -> None:
+def run_label_import(
+    *, labels: LabelImport, file: AnnotatedFile, progress: Progress = lambda share: None
+) -> None:
     """The survey has read the file to its end, so one that breaks halfway never comes this far."""
     for rows in remaining_batches(labels.batch, file.entries(labels.mapping or {})):
         with polite_transaction():

@@ -16,7 +16,9 @@ from annotation.models import Annotation, Post, Source
 VERSION_KEY, VERSION = "vangnet", 1
 PAGE = 500
 # Every field of an annotation that means something in another centre, so that a new one is never forgotten.
-FIELDS = {one.name: one for one in Annotation._meta.concrete_fields if not (one.is_relation or one.primary_key)}
+FIELDS = {
+    one.name: one for one in Annotation._meta.concrete_fields if not (one.is_relation or one.primary_key)
+}
 
 Line = dict[str, Any]
 
@@ -51,8 +53,21 @@ def lines_of(selection: Selection) -> Iterator[Line]:
     sources = dict(Source.objects.values_list("pk", "name"))
     zone = timezone.get_default_timezone()
     last = Post.objects.aggregate(last=Max("pk", default=0))["last"]
-    rows = selection.posts.filter(pk__lte=last).order_by("pk").values_list(
-        "pk", "external_id", "text", "posted_at", "source", "genre", "link", "identity", "author__name", "author__pseudonym"
+    rows = (
+        selection.posts.filter(pk__lte=last)
+        .order_by("pk")
+        .values_list(
+            "pk",
+            "external_id",
+            "text",
+            "posted_at",
+            "source",
+            "genre",
+            "link",
+            "identity",
+            "author__name",
+            "author__pseudonym",
+        )
     )
     after = 0
     while page := list(rows.filter(pk__gt=after)[:PAGE]):
@@ -80,11 +95,15 @@ def annotations_of(post_keys: list[int]) -> defaultdict[int, dict[int, Line]]:
     """Every revision, oldest first, by post and by its own key."""
     by_post: defaultdict[int, dict[int, Line]] = defaultdict(dict)
     rows = Annotation.objects.filter(post__in=post_keys).order_by("pk")
-    for pk, post, user, reader, *values in rows.values_list("pk", "post", "annotator", "provenance__reader", *FIELDS):
+    for pk, post, user, reader, *values in rows.values_list(
+        "pk", "post", "annotator", "provenance__reader", *FIELDS
+    ):
         reader = reader_pseudonym(f"user {user}") if user else reader
         by_post[post][pk] = {"reader": reader or None, **dict(zip(FIELDS, values, strict=True))}
     return by_post
 
 
 # Keys are sorted, as PostgreSQL and SQLite return them in different orders.
-as_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=lambda moment: moment.isoformat()).encode
+as_json = json.JSONEncoder(
+    ensure_ascii=False, sort_keys=True, default=lambda moment: moment.isoformat()
+).encode

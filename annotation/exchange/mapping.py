@@ -39,7 +39,9 @@ def targets(*, with_spans: bool = True) -> dict[str, dict[str, str]]:
     }
     spans = {_("Markings"): {span_target(kind): str(kind.label) for kind in SCHEME.span_kinds}}
     questions = {
-        str(question.name): {f"{question.id}:{one.id}": f"{question.name}: {one.label}" for one in question.options}
+        str(question.name): {
+            f"{question.id}:{one.id}": f"{question.name}: {one.label}" for one in question.options
+        }
         for question in SCHEME.questions
     }
     return (spans if with_spans else {}) | {_("The whole post"): tasks} | questions
@@ -47,22 +49,26 @@ def targets(*, with_spans: bool = True) -> dict[str, dict[str, str]]:
 
 def guess(label: str, *, is_span: bool) -> str:
     """The target that has this very name, if any. A likeness is not enough: a wrong label misleads."""
+    if is_span and (target := _known_names().get((_key(label), True))):
+        return target
     # An attribute of a span, such as "Post / severity: high", may speak for the whole post.
-    target = _known_names().get(_key(label)) or _known_names().get(_key(label.rpartition(" / ")[2]), "")
-    is_about_span = target.startswith(SPAN)
-    return target if (is_span and " / " not in label) <= is_about_span <= is_span else ""
+    return (
+        ""
+        if is_span and " / " not in label
+        else _known_names().get((_key(label.split(" / ")[-1]), False), "")
+    )
 
 
 def _key(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
+    return " ".join(re.findall(r"-?\d+|[^\W_]+", name.casefold()))
 
 
 @cache
-def _known_names() -> Mapping:
-    names = {}
+def _known_names() -> dict[tuple[str, bool], str]:
+    names: dict[tuple[str, bool], str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            names |= {_key(name): target for name, target in _names()}
+            names |= {(_key(name), target.startswith(SPAN)): target for name, target in _names()}
     return names
 
 
@@ -75,7 +81,9 @@ def _names() -> Iterator[tuple[str, str]]:
     for question in SCHEME.questions:
         for option in question.options:
             for column in (question.id, question.name, f"answer {question.id}"):
-                yield from ((f"{column} {value}", f"{question.id}:{option.id}") for value in (option.id, option.label))
+                yield from (
+                    (f"{column} {value}", f"{question.id}:{option.id}") for value in (option.id, option.label)
+                )
     for kind in SCHEME.span_kinds:
         yield from ((name, span_target(kind)) for name in (f"{kind.id} {kind.type or ''}", str(kind.label)))
 

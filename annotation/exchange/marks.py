@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.files import settle
 from annotation.files.errors import BadRow
+from annotation.scheme import Span
 
 MAX_MARKS = 2_000
 
@@ -28,6 +29,11 @@ class Mark:
 
 
 Marks = dict[str, list[Mark]]  # by reader
+
+
+def span_name(span: Span) -> str:
+    """Its kind and type as one label, for other tools."""
+    return "_".join(filter(None, (span["kind"], span.get("type"))))
 
 
 def place(stretches: list[Stretch], *, raw: str, text: str) -> list[tuple[int, int]]:
@@ -73,7 +79,9 @@ def _quoted(quote: str, start: int, candidates: list[tuple[int, int]], raw: str)
     matches = re.finditer(r"\s+".join(map(re.escape, words)), raw) if words else ()
     nearest = min(matches, key=lambda match: abs(match.start() - start), default=None)
     if nearest is None or abs(nearest.start() - start) > drift:
-        raise BadRow(_("A marking quotes other words than the text has at offset %d: was the text edited?") % start)
+        raise BadRow(
+            _("A marking quotes other words than the text has at offset %d: was the text edited?") % start
+        )
     return nearest.span()
 
 

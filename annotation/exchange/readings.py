@@ -28,7 +28,9 @@ class Entry:
     source: str = ""  # if the file names it
 
 
-def checked_labels(scheme: Scheme, *, text: str, answers: Answers, spans: list[Span], stated: Labels) -> Labels:
+def checked_labels(
+    scheme: Scheme, *, text: str, answers: Answers, spans: list[Span], stated: Labels
+) -> Labels:
     """The labels that follow from a reading. Raises BadRow if it is out of bounds or contradicts itself."""
     skipped = _skipped_questions(scheme, answers)
     for span in spans:
@@ -43,7 +45,9 @@ def checked_labels(scheme: Scheme, *, text: str, answers: Answers, spans: list[S
     yes = {one for task, label in known if label for one in tasks[: tasks.index(task) + 1]}
     no = {one for task, label in known if label is False for one in tasks[tasks.index(task) :]}
     if yes & no:
-        raise BadRow(_("The labels say both yes and no to “%s”: mend the row or the mapping.") % min(yes & no))
+        raise BadRow(
+            _("The labels say both yes and no to “%s”: mend the row or the mapping.") % min(yes & no)
+        )
     return {task: task in yes if task in yes | no else None for task in tasks}
 
 

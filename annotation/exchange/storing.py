@@ -51,7 +51,9 @@ def _place(batch: Import, source: Source, entries: list[Entry]) -> Iterator[tupl
     bare = {entry.post.text for entry in entries if _is_bare(entry.post)}
     twins = Post.objects.filter(twin_key__in=[twin_key(text) for text in bare]).order_by("-pk")
     same_words = {post.text: post for post in twins if post.source_id == source.pk}
-    others = {one.row: one.post for one in entries if not (_is_bare(one.post) and one.post.text in same_words)}
+    others = {
+        one.row: one.post for one in entries if not (_is_bare(one.post) and one.post.text in same_words)
+    }
     batch.created += len(store_posts(source=source, posts=list(others.values()), batch=batch))
     keys = {row: identity(source, post) for row, post in others.items()}
     # Locked, so that two imports of one file do not both find a reading missing.
@@ -67,7 +69,9 @@ def _is_bare(post: NewPost) -> bool:
 
 def _fingerprint(reader: str | None, fields: Line, *, is_exported: bool) -> str:
     """An exported revision is known by its moment; another tool's reading only by what it says."""
-    moment = (fields["origin"], fields["revision"], fields["created_at"].astimezone(UTC)) if is_exported else ()
+    moment = (
+        (fields["origin"], fields["revision"], fields["created_at"].astimezone(UTC)) if is_exported else ()
+    )
     return as_json([reader or "", *moment, *(fields[name] for name in CONTENT)])
 
 
@@ -89,7 +93,11 @@ def _store_readings(labels: LabelImport, placed: list[tuple[Entry, Post]]) -> No
                 withdrawn += [] if reading.fields.get("is_current", True) else [key]
             else:
                 earlier = sum((one["reader"] or "") == reading.reader for one in stored[post.pk].values())
-                defaults = {"origin": Annotation.Origin.IMPORT, "revision": earlier + 1, "created_at": timezone.now()}
+                defaults = {
+                    "origin": Annotation.Origin.IMPORT,
+                    "revision": earlier + 1,
+                    "created_at": timezone.now(),
+                }
                 new[post.pk, fingerprint] = Annotation(post=post, **defaults | reading.fields), reading.reader
     labels.created += len(new)
     labels.duplicates += sum(len(entry.readings) for entry, _post in placed) - len(new)
@@ -102,7 +110,7 @@ def _store_readings(labels: LabelImport, placed: list[tuple[Entry, Post]]) -> No
 
 
 def _corrected(batch: Import, readers: set[tuple[int, str]]) -> list[int]:
-    """What an earlier import of a file of this name said for these posts and readers, and this one does not."""
+    """What an earlier file of this name said for these posts and readers, and this one does not."""
     earlier = Provenance.objects.filter(
         annotation__post__in={post for post, _reader in readers}, batch__file_name=batch.file_name
     )
@@ -114,12 +122,17 @@ def _insert(batch: Import, readings: list[tuple[Annotation, str]]) -> None:
     # Not `bulk_create`, which would stamp each with the present time.
     columns = [*FIELDS.values(), Annotation._meta.get_field("post")]
     rows = [
-        {str(field.column): field.get_db_prep_save(getattr(one, field.attname), connection) for field in columns}
+        {
+            str(field.column): field.get_db_prep_save(getattr(one, field.attname), connection)
+            for field in columns
+        }
         for one, _reader in readings
     ]
     for (annotation, _reader), key in zip(readings, sorted(insert_new(Annotation, rows)), strict=True):
         annotation.pk = key
-    Provenance.objects.bulk_create(Provenance(annotation=one, batch=batch, reader=reader) for one, reader in readings)
+    Provenance.objects.bulk_create(
+        Provenance(annotation=one, batch=batch, reader=reader) for one, reader in readings
+    )
     raise_concerns(_concerns(batch, [annotation for annotation, _reader in readings]))
 
 
@@ -132,7 +145,9 @@ def _concerns(batch: Import, annotations: list[Annotation]) -> Iterator[Concern]
         posts[twin].append(key)
     for one, reason in worrying:
         for key in posts[one.post.twin_key]:
-            yield Concern(post_id=key, reason=reason, annotation=one, evidence=one.spans if key == one.post_id else [])
+            yield Concern(
+                post_id=key, reason=reason, annotation=one, evidence=one.spans if key == one.post_id else []
+            )
 
 
 def _reasons(annotation: Annotation) -> set[str]:

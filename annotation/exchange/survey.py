@@ -54,7 +54,8 @@ def survey_file(file: AnnotatedFile, progress: Callable[[float], None] = lambda 
             survey["other_columns"].append(column)
         else:
             survey["labels"] += [
-                Label(name=storable(name), count=count, is_span=name in on_spans) for name, count in counts.items()
+                Label(name=storable(name), count=count, is_span=name in on_spans)
+                for name, count in counts.items()
             ]
     _check_count(len(survey["labels"]))
     survey["labels"].sort(key=lambda label: (label["is_span"], label["name"].casefold()))

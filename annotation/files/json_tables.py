@@ -57,6 +57,10 @@ class JsonTable(TextTable):
                 outer_keys[".".join(path)] = None
             check_width(len(outer_keys) + len(lists))
         headers = {path: list(keys) for path, keys in lists.items() if keys}
+        if "text" in outer_keys:  # a list of ranges then marks words in that text
+            headers = {
+                path: keys for path, keys in headers.items() if {"start", "start_offset"}.isdisjoint(keys)
+            }
         self.path = _place_of_posts(headers, fields_named(outer_keys))
         self.header = list(_flatten(self._lone_post())) if self.path is None else headers[self.path]
 

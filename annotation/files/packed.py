@@ -42,7 +42,9 @@ def unpack(stream: BinaryIO) -> dict[PurePosixPath, bytes] | None:
         paths = ((PurePosixPath(name.replace("\\", "/")), read) for name, read in members)
         return {path: read() for path, read in paths if not path.name.startswith(".")}
     except DAMAGE:
-        raise UnreadableFile(_("The zip or tar.gz is damaged or locked with a password: pack it again.")) from None
+        raise UnreadableFile(
+            _("The zip or tar.gz is damaged or locked with a password: pack it again.")
+        ) from None
 
 
 def _zipped(content: BinaryIO) -> Iterator[Member]:

@@ -21,7 +21,9 @@ class PostFile:
     `zone`. Both opening and iterating can raise `UnreadableFile`.
     """
 
-    def __init__(self, file: BinaryIO | Table, *, zone: tzinfo, columns: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, file: BinaryIO | Table, *, zone: tzinfo, columns: dict[str, str] | None = None
+    ) -> None:
         self._table = file if isinstance(file, Table) else open_table(file)
         self.header = self._table.header
         self.columns = (

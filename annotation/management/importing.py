@@ -43,7 +43,9 @@ class ImportCommand(VangnetCommand):
     def note(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
 
-    def begin(self, file: Path, source: str, is_live: bool, header: list[str], columns: dict[str, str]) -> Import:
+    def begin(
+        self, file: Path, source: str, is_live: bool, header: list[str], columns: dict[str, str]
+    ) -> Import:
         """An import under this command's lease, so that no worker takes it."""
         return Import.objects.create(
             source=Source.objects.get_or_create(name=source)[0],

@@ -132,7 +132,9 @@ def one_import(request: Request, pk: int) -> HttpResponse:
         return HttpResponseClientRefresh()
     if batch.state == Import.State.PREVIEW:
         return redirect("map_labels", batch.pk)
-    is_surveying = batch.state == Import.State.PENDING and hasattr(batch, "labels") and batch.labels.mapping is None
+    is_surveying = (
+        batch.state == Import.State.PENDING and hasattr(batch, "labels") and batch.labels.mapping is None
+    )
     context = {"batch": batch, "rejected": batch.rejected_rows.all()[:10], "is_surveying": is_surveying}
     return render(request, "annotation/import.html", context)
 

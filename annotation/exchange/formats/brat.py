@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from annotation.exchange.formats.zipping import Part, zipped
 from annotation.exchange.lines import Line
-from annotation.exchange.marks import Mark, Marks, Stretch
+from annotation.exchange.marks import Mark, Marks, Stretch, span_name
 from annotation.files.decoding import decode
 from annotation.files.errors import BadRow, UnreadableFile
 from annotation.files.table import Row
@@ -25,7 +25,9 @@ class BratTable:
 
     def __init__(self, files: dict[PurePosixPath, bytes]) -> None:
         self.files = {path.with_suffix(path.suffix.lower()): content for path, content in files.items()}
-        self.names = sorted({path.with_suffix(".txt") for path in self.files if path.suffix in (".txt", ".ann")})
+        self.names = sorted(
+            {path.with_suffix(".txt") for path in self.files if path.suffix in (".txt", ".ann")}
+        )
 
     def rows(self, text_column: str) -> Iterator[Row]:
         for number, path in enumerate(self.names, 1):
@@ -113,8 +115,17 @@ ATTRIBUTES = _attributes()
 
 
 def _configuration() -> Iterator[str]:
-    yield from ("[entities]", POST, *("_".join(filter(None, (kind.id, kind.type))) for kind in SCHEME.span_kinds))
-    yield from ("[relations]", "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>", "[events]", "[attributes]")
+    yield from (
+        "[entities]",
+        POST,
+        *("_".join(filter(None, (kind.id, kind.type))) for kind in SCHEME.span_kinds),
+    )
+    yield from (
+        "[relations]",
+        "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>",
+        "[events]",
+        "[attributes]",
+    )
     for name, values in ATTRIBUTES.items():
         yield f"{name}\tArg:{POST}" + (f", Value:{'|'.join(values)}" if values else "")
 
@@ -123,12 +134,18 @@ def _standoff(line: Line, annotation: Line) -> Iterator[str]:
     text = line["text"]
     yield f"T1\t{POST} 0 1\t{text[0]}"
     yield "#1\tAnnotatorNotes T1\t" + " ".join(f"{line['source']} {line['id'] or ''}".split())
-    said = [f"{task.id} T1 {'yes' if annotation[task.id] else 'no'}" for task in SCHEME.tasks if annotation[task.id] is not None]
+    said = [
+        f"{task.id} T1 {'yes' if annotation[task.id] else 'no'}"
+        for task in SCHEME.tasks
+        if annotation[task.id] is not None
+    ]
     for question, options in annotation["answers"].items():
-        said += [f"{question}_{one} T1" if f"{question}_{one}" in ATTRIBUTES else f"{question} T1 {one}" for one in options]
+        said += [
+            f"{question}_{one} T1" if f"{question}_{one}" in ATTRIBUTES else f"{question} T1 {one}"
+            for one in options
+        ]
     yield from (f"A{number}\t{attribute}" for number, attribute in enumerate(said, 1))
     for number, span in enumerate(annotation["spans"], 2):
         if fragments := list(_FRAGMENT.finditer(text, span["start"], span["end"])):
-            kind = "_".join(filter(None, (span["kind"], span.get("type"))))
             offsets = ";".join(f"{fragment.start()} {fragment.end()}" for fragment in fragments)
-            yield f"T{number}\t{kind} {offsets}\t{' '.join(fragment[0] for fragment in fragments)}"
+            yield f"T{number}\t{span_name(span)} {offsets}\t{' '.join(fragment[0] for fragment in fragments)}"

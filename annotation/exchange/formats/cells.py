@@ -16,7 +16,8 @@ BOOKKEEPING |= {*OWN_COLUMNS, EXPORTED.column}
 
 
 def read_marks(cells: dict[str, str]) -> Marks:
-    reader, marks = "", []
+    reader = ""
+    marks: list[Mark] = []
     for column, cell in cells.items():
         if column.casefold() in READER_COLUMNS:
             reader = cell.strip()

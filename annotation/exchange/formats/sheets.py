@@ -7,8 +7,9 @@ from xml.sax.saxutils import escape
 
 from annotation.exchange.formats.zipping import zipped
 from annotation.exchange.lines import Line, as_json
+from annotation.exchange.marks import span_name
 from annotation.files.guards import EXPORTED
-from annotation.labels import resolve_labels
+from annotation.labels import resolve_labels, standing_reading
 from annotation.models import Annotation
 from annotation.scheme import SCHEME
 
@@ -22,7 +23,10 @@ _SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
-_LINK = f'<Relationships xmlns="{_PACKAGE}/relationships"><Relationship Id="r1" Type="{_OFFICE}/%s" Target="%s"/></Relationships>'
+_LINK = (
+    f'<Relationships xmlns="{_PACKAGE}/relationships">'
+    f'<Relationship Id="r1" Type="{_OFFICE}/%s" Target="%s"/></Relationships>'
+)
 _FRAME = {
     "[Content_Types].xml": f'<Types xmlns="{_PACKAGE}/content-types">'
     '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
@@ -47,13 +51,13 @@ def _cells(line: Line) -> list[str]:
     ]
     labels = resolve_labels(readings)
     agreeing = [one for one in readings if all(getattr(one, task) in (None, labels[task]) for task in TASKS)]
-    shown = max(agreeing, key=_weight, default=Annotation())
+    shown = standing_reading(agreeing) or next((one for one in agreeing if one.spans), Annotation())
     spans = [
         {
             "start": span["start"],
             "end": span["end"],
             "text": line["text"][span["start"] : span["end"]],
-            "labels": ["_".join(filter(None, (span["kind"], span.get("type"))))],
+            "labels": [span_name(span)],
         }
         for span in shown.spans
     ]
@@ -65,10 +69,6 @@ def _cells(line: Line) -> list[str]:
     ]
 
 
-def _weight(reading: Annotation) -> tuple[bool, bool, int]:
-    return reading.origin == Annotation.Origin.ADJUDICATION, bool(reading.answers or reading.spans), reading.pk
-
-
 def write_csv(lines: Iterable[Line]) -> Iterator[bytes]:
     for cells in chain([[*HEADER, EXPORTED.column]], ([*_cells(line), "1"] for line in lines)):
         quoted = (cell and '"' + EXPORTED.add(cell).replace('"', '""') + '"' for cell in cells)
@@ -78,7 +78,10 @@ def write_csv(lines: Iterable[Line]) -> Iterator[bytes]:
 def write_xlsx(lines: Iterable[Line]) -> Iterator[bytes]:
     """Written here because the libraries put a sheet in a temporary file before they send any of it."""
     sheet = chain(
-        [f'<worksheet xmlns="{_SPREADSHEET}"><cols><col min="2" max="2" width="80" customWidth="1"/></cols><sheetData>'],
+        [
+            f'<worksheet xmlns="{_SPREADSHEET}">',
+            '<cols><col min="2" max="2" width="80" customWidth="1"/></cols><sheetData>',
+        ],
         map(_xml_row, chain([HEADER], map(_cells, lines))),
         ["</sheetData></worksheet>"],
     )

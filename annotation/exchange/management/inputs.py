@@ -16,7 +16,9 @@ from annotation.management.base import open_file
 def open_annotated(path: Path) -> BinaryIO:
     """A brat folder, or one of a pair of brat files, is read as the zip that a browser would send."""
     if path.is_dir():
-        files = [file for file in path.rglob("*") if file.suffix.lower() in (".txt", ".ann") and file.is_file()]
+        files = [
+            file for file in path.rglob("*") if file.suffix.lower() in (".txt", ".ann") and file.is_file()
+        ]
     elif path.suffix == ".ann" or (path.suffix == ".txt" and path.with_suffix(".ann").exists()):
         files = [path.with_suffix(".txt"), path.with_suffix(".ann")]
     else:

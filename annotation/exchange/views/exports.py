@@ -15,7 +15,9 @@ from annotation.models import Source
 
 
 class ExportForm(forms.Form):
-    source = forms.ModelChoiceField(Source.objects.all(), label=_("Source"), required=False, empty_label=_("All sources"))
+    source = forms.ModelChoiceField(
+        Source.objects.all(), label=_("Source"), required=False, empty_label=_("All sources")
+    )
     annotated_only = forms.BooleanField(label=_("Only posts that have an annotation"), required=False)
     format = forms.ChoiceField(
         label=_("Format"),
@@ -28,8 +30,12 @@ class ExportForm(forms.Form):
             "brat": _("brat: a zip with the markings in standoff"),
         },
     )
-    unmasked = forms.BooleanField(label=_("Keep handles, addresses and phone numbers in the text"), required=False)
-    with_names = forms.BooleanField(label=_("Give authors’ own names, and links to their posts"), required=False)
+    unmasked = forms.BooleanField(
+        label=_("Keep handles, addresses and phone numbers in the text"), required=False
+    )
+    with_names = forms.BooleanField(
+        label=_("Give authors’ own names, and links to their posts"), required=False
+    )
 
     def selection(self) -> Selection:
         return Selection(**{name: value for name, value in self.cleaned_data.items() if name != "format"})
@@ -44,7 +50,9 @@ def export_page(request: Request) -> HttpResponseBase:
     if form.is_valid() and not request.htmx:
         return _download(form.selection(), form.cleaned_data["format"])
     selection = form.selection() if form.is_bound else Selection()
-    return render(request, "exchange/export.html", {"form": form, "selection": selection, "counts": selection.counts()})
+    return render(
+        request, "exchange/export.html", {"form": form, "selection": selection, "counts": selection.counts()}
+    )
 
 
 def _download(selection: Selection, format: str) -> StreamingHttpResponse:

@@ -24,7 +24,9 @@ class MappingForm(KindForm):
         self.labels = {f"label_{place}": label for place, label in enumerate(labels)}
         for key, label in self.labels.items():
             choices = {"": _("Do not import"), **targets(with_spans=label["is_span"])}
-            self.fields[key] = forms.ChoiceField(choices=choices, required=False, initial=proposed[label["name"]])
+            self.fields[key] = forms.ChoiceField(
+                choices=choices, required=False, initial=proposed[label["name"]]
+            )
 
     def rows(self) -> list[tuple[Label, forms.BoundField]]:
         return [(label, self[key]) for key, label in self.labels.items()]
@@ -48,15 +50,21 @@ def map_labels(request: Request, pk: int) -> HttpResponse:
     batch, survey = labels.batch, labels.survey
     if batch.state != Import.State.PREVIEW:
         return redirect("import", pk)
-    columns = ColumnsForm(batch.header, request.POST if "reread" in request.POST else None, batch.columns or {})
+    columns = ColumnsForm(
+        batch.header, request.POST if "reread" in request.POST else None, batch.columns or {}
+    )
     if columns.is_valid():
         start_survey(batch=batch, columns=columns.columns())
         return redirect("import", pk)
     context = {"batch": batch, "survey": survey, "columns": columns, "is_own": labels.format == OWN}
     if survey:
         data = request.POST if "start" in request.POST else None
-        context["form"] = form = MappingForm(survey["labels"], data, proposed_mapping(survey, batch.source.name))
+        context["form"] = form = MappingForm(
+            survey["labels"], data, proposed_mapping(survey, batch.source.name)
+        )
         if form.is_valid():
-            start_label_import(labels=labels, mapping=form.mapping(), is_live=form.cleaned_data["kind"] == "live")
+            start_label_import(
+                labels=labels, mapping=form.mapping(), is_live=form.cleaned_data["kind"] == "live"
+            )
             return redirect("import", pk)
     return render(request, "exchange/mapping.html", context)

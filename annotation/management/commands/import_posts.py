@@ -18,7 +18,9 @@ class Command(ImportCommand):
         super().add_arguments(parser)
         parser.add_argument("--archive", action="store_true", help="for training: these posts alert nobody")
 
-    def handle(self, *args: Any, file: Path, source: str, archive: bool, as_json: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, source: str, archive: bool, as_json: bool, **options: Any
+    ) -> None:
         name, chosen = self.source_name(source), self.chosen_columns(options["column"])
         with open_file(file) as stream:
             posts = read_posts(stream, chosen)
@@ -41,4 +43,6 @@ class Command(ImportCommand):
                 "that alerts nobody. To have it open cases, use import_annotations --live."
             )
         )
-        call_command("import_annotations", file, as_json=as_json, in_full=False, stdout=self.stdout, stderr=self.stderr)
+        call_command(
+            "import_annotations", file, as_json=as_json, in_full=False, stdout=self.stdout, stderr=self.stderr
+        )

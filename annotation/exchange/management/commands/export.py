@@ -19,14 +19,22 @@ class Command(VangnetCommand):
     help = "Export posts and their annotations. A post's text identifies its author, also under a pseudonym."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--format", choices=FORMATS, default="jsonl", help="default: jsonl, which is lossless")
+        parser.add_argument(
+            "--format", choices=FORMATS, default="jsonl", help="default: jsonl, which is lossless"
+        )
         parser.add_argument("--output", "-o", type=Path, help="a file to write (default: standard output)")
         parser.add_argument("--source", help="only the posts of this source")
         parser.add_argument("--annotated", action="store_true", help="only posts that have an annotation")
-        parser.add_argument("--unmasked", action="store_true", help="keep handles, addresses and phone numbers")
-        parser.add_argument("--with-names", action="store_true", help="authors' own names, and links to their posts")
+        parser.add_argument(
+            "--unmasked", action="store_true", help="keep handles, addresses and phone numbers"
+        )
+        parser.add_argument(
+            "--with-names", action="store_true", help="authors' own names, and links to their posts"
+        )
 
-    def handle(self, *args: Any, format: str, output: Path | None, source: str | None, **options: Any) -> None:
+    def handle(
+        self, *args: Any, format: str, output: Path | None, source: str | None, **options: Any
+    ) -> None:
         if not output and format in ("xlsx", "brat") and sys.stdout.isatty():
             raise CommandError(_("This format cannot be shown in a terminal: add --output FILE."))
         require_database()
@@ -44,7 +52,11 @@ class Command(VangnetCommand):
             raise CommandError(error.message) from None
         counts, done = selection.counts(), count(1)
         with output.open("wb") if output else nullcontext(sys.stdout.buffer) as file:
-            self.stderr.write(_("Posts: %(posts)d, of which annotated: %(annotated)d") % counts, style_func=str)
+            self.stderr.write(
+                _("Posts: %(posts)d, of which annotated: %(annotated)d") % counts, style_func=str
+            )
             with progress_bar(_("Exporting")) as progress:
-                file.writelines(export(selection, format, lambda: progress(next(done) / max(counts["posts"], 1))))
+                file.writelines(
+                    export(selection, format, lambda: progress(next(done) / max(counts["posts"], 1)))
+                )
             file.flush()

@@ -26,7 +26,9 @@ class Command(ImportCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--live", action="store_true", help="worrying posts open cases (default: an archive)")
+        parser.add_argument(
+            "--live", action="store_true", help="worrying posts open cases (default: an archive)"
+        )
         parser.add_argument(
             "--map",
             nargs=2,
@@ -53,12 +55,20 @@ class Command(ImportCommand):
             if mapping and not any(mapping.values()):
                 raise CommandError(_("No label maps to one of ours, so nothing was imported: use --map."))
             with transaction.atomic():
-                batch = self.begin(file, survey["source"] or name, options["live"], annotated.header, annotated.columns)
-                labels = LabelImport.objects.create(batch=batch, format=annotated.format, survey=survey, mapping=mapping)
+                batch = self.begin(
+                    file, survey["source"] or name, options["live"], annotated.header, annotated.columns
+                )
+                labels = LabelImport.objects.create(
+                    batch=batch, format=annotated.format, survey=survey, mapping=mapping
+                )
             with progress_bar(_("Importing")) as progress:
                 run_label_import(labels=labels, file=annotated, progress=progress)
         self.note(_("Annotations: %(created)d new, %(duplicates)d already here") % vars(labels))
-        more = {"annotations": labels.created, "unmapped": labels.unmapped} if options.get("in_full", True) else {}
+        more = (
+            {"annotations": labels.created, "unmapped": labels.unmapped}
+            if options.get("in_full", True)
+            else {}
+        )
         self.report(batch, as_json, **more)
 
     def describe(self, survey: Survey, mapping: Mapping) -> None:
