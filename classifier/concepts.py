@@ -2,11 +2,11 @@
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 
-SOURCE = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-
-_CLASSES = {name: words.split() for name, words in tomllib.loads(SOURCE).items()}
+_SOURCE = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+_CLASSES = {name: words.split() for name, words in tomllib.loads(_SOURCE).items()}
 _LISTED = {word: name for name, words in _CLASSES.items() for word in words} | dict.fromkeys(".!?", "stop")
 _PATTERNS = re.compile(
     "|".join(
@@ -18,10 +18,11 @@ _PATTERNS = re.compile(
 _DIGITS_AS_LETTERS = str.maketrans("01345", "oieas")
 
 
-def concept(word: str) -> str | None:
-    """The class of a clean word, also when it is spelled with digits to dodge a filter."""
+@lru_cache(maxsize=200_000)
+def concept(word: str) -> str:
+    """The class of a clean word, also when it is spelled with digits to dodge a filter; else ""."""
     if word in _LISTED:
         return _LISTED[word]
     word = word.translate(_DIGITS_AS_LETTERS)
     match = _PATTERNS.fullmatch(word)
-    return _LISTED.get(word) or (match.lastgroup if match else None)
+    return _LISTED.get(word) or (match and match.lastgroup) or ""

@@ -1,30 +1,23 @@
 """The model that scores posts: a fast stage on n-grams, and a deep stage that adds the encoder."""
 
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from classifier.ensemble import Ensemble, blend, margins_of, stages_of
+from classifier.calibration import fit_calibrated
+from classifier.ensemble import Ensemble, stages_for
+from classifier.evidence import Evidence, find_evidence
 from classifier.examples import Examples, TooFewExamples
-from classifier.folds import twin_groups
-from classifier.metrics import threshold_for_recall
+from classifier.lessons import Labels
 from classifier.passages import Passages
-from classifier.sentences import Span
+from classifier.starter import combine, recall_weights, training_weights
 from classifier.tasks import TASKS
+from classifier.thresholds import RECALLS, early_thresholds, recall_thresholds
 
 __all__ = ["Detector", "Evidence", "TooFewExamples"]
 
-_RECALLS = np.linspace(0, 1, 101)
-_POSTS_AT_ONCE = 256
-
-
-@dataclass(frozen=True)
-class Evidence:
-    sentences: list[Span]
-    words: list[Span]
+_POSTS_AT_ONCE = 128
 
 
 class Detector:
@@ -37,73 +30,73 @@ class Detector:
         starter: Examples | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> Self:
-        parts = [examples] if starter is None else [examples, starter]
-        texts = [text for part in parts for text in part.texts]
-        labels = np.concatenate([part.labels.reshape(-1, len(TASKS)) for part in parts])
-        deep = all(part.readings is not None for part in parts)
-        readings = [reading for part in parts for reading in part.readings or []] if deep and texts else None
-        own = np.arange(len(texts)) < len(examples.texts)
-        groups = twin_groups(texts)
-        if examples.groups is not None:
-            groups[own] = len(texts) + np.unique(examples.groups, return_inverse=True)[1]
-        passages = Passages.of(texts, self.language, readings)
+        """Learns every task. The deep stage is fitted only if all examples come with readings."""
+        corpus = combine([examples] if starter is None else [examples, starter])
+        assert corpus.groups is not None and corpus.spans is not None
+        own = np.arange(len(corpus.texts)) < len(examples.texts)
+        passages = Passages.of(corpus.texts, self.language, corpus.readings)
+        marked = passages.covering(corpus.spans)
 
         self.ensembles_: dict[str, Ensemble] = {}
-        held_out, weights = [], []
-        for task, truth in zip(TASKS, labels.T, strict=True):
-            evidence = min(np.sum(truth[own] == 0), np.sum(truth[own] == 1))
-            weights.append(np.where(own, 1, 100 / (100 + evidence)))
-            self.ensembles_[task], probabilities = Ensemble.fit(passages, truth, groups, weights[-1])
+        held_out = []
+        for task, truth in zip(TASKS, corpus.labels.T, strict=True):
+            labels = Labels(truth, training_weights(truth, own), marked)
+            self.ensembles_[task], probabilities = fit_calibrated(passages, labels, corpus.groups)
             held_out.append(probabilities)
             if progress:
                 progress(len(held_out) / len(TASKS))
-        stages = {stage: _ordered(np.column_stack([p[stage] for p in held_out])) for stage in held_out[0]}
-        self.out_of_fold_ = {stage: scores[own] for stage, scores in stages.items()}
+
+        scores = {stage: _ordered([task[stage] for task in held_out]) for stage in stages_for(passages)}
+        self.out_of_fold_ = {stage: scores[stage][own] for stage in scores}
         self.thresholds_ = {
-            stage: np.array(
-                [
-                    [threshold_for_recall(truth, column, recall, weight) for recall in _RECALLS]
-                    for truth, column, weight in zip(labels.T, scores.T, weights, strict=True)
-                ]
-            )
-            for stage, scores in stages.items()
+            task: _thresholds(corpus.labels[:, i], {stage: scores[stage][:, i] for stage in scores}, own)
+            for i, task in enumerate(TASKS)
         }
-        if self.is_deep:
-            self.thresholds_["early"] = np.maximum(self.thresholds_["fast"], 0.9)
         return self
 
     @property
     def is_deep(self) -> bool:
-        return "deep" in self.thresholds_
+        return "deep" in self.thresholds_[TASKS[0]]
 
     def threshold_at(self, stage: str, task: str, recall: float) -> float:
-        return float(self.thresholds_[stage][TASKS.index(task), np.searchsorted(_RECALLS, recall - 1e-9)])
+        """The score from which to flag, to find this share of the positives.
 
-    def passages(self, texts: Sequence[str], readings: Sequence[bytes] | None) -> Passages:
-        return Passages.of(texts, self.language, readings if self.is_deep else None)
+        The stage is "fast" or, in a deep model, "deep" or "early". The last is for fast scores of posts
+        that the deep stage has yet to read: it flags only what that stage is all but sure to flag too.
+        """
+        if not 0 <= recall <= 1:
+            raise ValueError("Recall is a share between 0 and 1.")
+        return float(self.thresholds_[task][stage][np.searchsorted(RECALLS, recall - 1e-9)])
 
     def predict_proba(self, texts: Sequence[str], readings: Sequence[bytes] | None = None) -> np.ndarray:
+        """A row a post and a column a task; by the fast stage alone if there are no readings."""
         scores = np.empty((len(texts), len(TASKS)))
         for start in range(0, len(texts), _POSTS_AT_ONCE):
             batch = slice(start, start + _POSTS_AT_ONCE)
             passages = self.passages(texts[batch], None if readings is None else readings[batch])
-            scores[batch] = np.column_stack([self.ensembles_[task].predict_proba(passages) for task in TASKS])
-        return _ordered(scores)
+            scores[batch] = _ordered([self.ensembles_[task].predict_proba(passages) for task in TASKS])
+        return scores
 
     def explain(self, text: str, task: str, reading: bytes | None = None) -> Evidence:
-        learners = self.ensembles_[task].learners
         passages = self.passages([text], None if reading is None else [reading])
-        margins = margins_of(learners, passages)
-        first = int(len(passages.spans) > 1)
-        start, end = map(int, passages.spans[first + blend(margins, stages_of(margins)[-1])[first:].argmax()])
-        words = [match.span() for match in re.compile(r"\S+").finditer(text, start, end)]
-        without = Passages.of(
-            [text[start:end], *(text[start:a] + text[b:end] for a, b in words)], self.language
-        )
-        left = blend(margins_of(learners, without), "fast")[without.wholes]
-        return Evidence([(start, end)], [words[i] for i in np.argsort(left[1:])[:4] if left[i + 1] < left[0]])
+        # A task's probability may be that of a narrower task, which is then the one to ask.
+        ensembles = [self.ensembles_[name] for name in TASKS[TASKS.index(task) :]]
+        decisive = max(ensembles, key=lambda ensemble: ensemble.predict_proba(passages)[0])
+        return find_evidence(decisive, text, self.language, passages)
+
+    def passages(self, texts: Sequence[str], readings: Sequence[bytes] | None) -> Passages:
+        return Passages.of(texts, self.language, readings if self.is_deep else None)
 
 
-def _ordered(scores: np.ndarray) -> np.ndarray:
+def _ordered(columns: list[np.ndarray]) -> np.ndarray:
     """Raises each task's probability to that of the narrower tasks."""
-    return np.maximum.accumulate(scores[:, ::-1], axis=1)[:, ::-1]
+    return np.maximum.accumulate(columns[::-1])[::-1].T
+
+
+def _thresholds(truth: np.ndarray, scores: dict[str, np.ndarray], own: np.ndarray) -> dict[str, np.ndarray]:
+    weights = recall_weights(truth, own)
+    thresholds = {stage: recall_thresholds(truth, scores[stage], weights) for stage in scores}
+    if "deep" in scores:
+        early = early_thresholds(scores["fast"], scores["deep"], thresholds["deep"])
+        thresholds["early"] = np.maximum(early, thresholds["fast"])
+    return thresholds

@@ -18,7 +18,7 @@ from classifier.sentences import sentence_spans
 
 DEFAULT_SOURCE = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
-_READING_VERSION = 1  # raise it when sentences are cut, encoded or packed differently
+_READING_VERSION = 2  # raise it when sentences are cut, encoded or packed differently
 _MOST_TOKENS = 256
 _BATCH_TOKENS = 512
 _POSTS_AT_ONCE = 512
@@ -33,7 +33,6 @@ class Encoder:
         self.name = (folder / "name").read_text(encoding="utf-8") + f"-r{_READING_VERSION}"
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self._opening, self._closing = self._tokenizer.encode("", padding=None).ids
-        # Batches side by side scale better than threads within one small matrix product.
         self._model = ctranslate2.Encoder(
             str(folder), compute_type="int8", intra_threads=threads or os.cpu_count() or 1
         )
@@ -41,7 +40,7 @@ class Encoder:
     @classmethod
     def load(cls, cache: Path, source: str = DEFAULT_SOURCE, threads: int = 0) -> Self:
         """Loads a model from the hub or a folder; only the first call converts it into `cache`."""
-        folder = cache / f"encoder-{hashlib.sha256(source.encode()).hexdigest()[:12]}"
+        folder = cache / f"encoder-{_READING_VERSION}-{hashlib.sha256(source.encode()).hexdigest()[:12]}"
         try:
             if not folder.exists():
                 _install(source, folder)
@@ -58,7 +57,7 @@ class Encoder:
         ]
 
     def _read(self, texts: Sequence[str]) -> list[bytes]:
-        posts = [[text[start:end] for start, end in sentence_spans(text)] for text in texts]
+        posts = [[text[start:end].lower() for start, end in sentence_spans(text)] for text in texts]
         rows = {sentence: row for row, sentence in enumerate(dict.fromkeys(s for p in posts for s in p))}
         vectors = self._encode(list(rows))
         return [pack(vectors[[rows[sentence] for sentence in post]]) for post in posts]
@@ -111,4 +110,4 @@ def _install(source: str, folder: Path) -> None:
 def _download(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
-    return Path(snapshot_download(name, allow_patterns=list(CHECKPOINT_FILES)))
+    return Path(snapshot_download(name, allow_patterns=list(CHECKPOINT_FILES), token=False))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from classifier.ensemble import Ensemble
+from classifier.calibration import fit_calibrated
 from classifier.folds import assign_folds, twin_groups
 from classifier.keyword import keyword_scores
+from classifier.lessons import Labels
 from classifier.passages import Passages
 
 RECIPES = ("default", "keyword")
@@ -44,9 +45,7 @@ def cross_validate(
     scores, predicted = np.zeros(len(texts)), np.zeros(len(texts), int)
     for fold in np.unique(folds):
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        ensemble, held_out = Ensemble.fit(
-            passages.take(train), labels[train], groups[train], np.ones(len(train))
-        )
+        ensemble, held_out = fit_calibrated(passages.take(train), Labels(labels[train]), groups[train])
         scores[test] = ensemble.predict_proba(passages.take(test))
         predicted[test] = scores[test] >= _threshold_for_f1(held_out.get("deep", held_out["fast"]))
         if progress:

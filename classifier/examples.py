@@ -14,10 +14,9 @@ class Examples:
     groups: np.ndarray | None = None  # posts that share a number stay on one side of any split
     readings: list[bytes] | None = None  # from Encoder.read
     spans: list[list[tuple[int, int]]] | None = None  # code-point ranges marked suicidal
-    details: list[frozenset[str]] | None = None  # the scheme's finer answers, as "question:option"
 
     def __post_init__(self) -> None:
-        columns = (self.labels, self.groups, self.readings, self.spans, self.details)
+        columns = (self.labels, self.groups, self.readings, self.spans)
         if any(column is not None and len(column) != len(self.texts) for column in columns):
             raise ValueError("Examples need one entry for each text in every field.")
 

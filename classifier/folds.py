@@ -14,8 +14,10 @@ def twin_groups(texts: Sequence[str]) -> np.ndarray:
 
 
 def assign_folds(truth: np.ndarray, groups: np.ndarray, count: int, seed: int = 0) -> np.ndarray:
-    """The fold of each post. Groups are dealt out like cards, those with the most positives first."""
+    """The fold of each post. Groups are dealt out like cards, kind by kind, so each fold has its share."""
     _, group = np.unique(groups, return_inverse=True)
-    positives = np.bincount(group, truth == 1)
-    order = np.lexsort((np.random.default_rng(seed).random(len(positives)), -positives))
+    positives, negatives = np.bincount(group, truth == 1), np.bincount(group, truth == 0)
+    order = np.lexsort(
+        (np.random.default_rng(seed).random(len(positives)), -positives, negatives == 0, positives == 0)
+    )
     return (np.argsort(order) % count)[group]

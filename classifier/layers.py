@@ -27,6 +27,8 @@ def original(text: str) -> str:
 
 def clean(text: str) -> list[str]:
     """Words and punctuation in lower case, without markup and emoticons; a link is `url`."""
+    if text.isascii() and text.isalnum():  # most words, so spare them the rest
+        return [text.lower()]
     text = _ESCAPE.sub(" ", html.unescape(_LINK.sub(" URL ", text)))
     return _TOKEN.findall(_NOISE.sub("", original(text).lower()))
 

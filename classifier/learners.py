@@ -1,70 +1,113 @@
 """The learners. Each gives a passage a margin: about 1 for a positive, about -1 for a negative."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy.linalg import solve
 from scipy.sparse import csr_array
-from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.svm import LinearSVC
+from sklearn.linear_model import RidgeClassifier
+from sklearn.svm import SVC, LinearSVC
+
+_MOST_KERNEL_ROWS = 4500
+_KERNEL_COST = 2.0
+_ROWS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True)
 class NgramLearner:
     """A linear SVM on n-grams that are scaled by how rare and how one-sided they are."""
 
+    scales: np.ndarray
     weights: np.ndarray
-    masses: np.ndarray  # what each n-gram adds to a passage's size
     bias: float
 
     @classmethod
     def fit(
         cls, ngrams: csr_array, truth: np.ndarray, weights: np.ndarray, cost: float, prior: float
     ) -> Self:
-        positive, negative = ngrams.T @ (weights * truth), ngrams.T @ (weights * (1 - truth))
-        seen = positive + negative
-        share = np.average(truth, weights=weights)
-        expected = (positive.sum() + share) / (seen.sum() + 1)
-        odds = np.log((positive + prior * expected) / (negative + prior * (1 - expected)))
-        scales = np.abs(odds - np.log(expected / (1 - expected))) * np.log1p(weights.sum() / (seen + 1))
-        scales *= seen > weights.max()
-        scales /= np.sqrt(np.mean(ngrams @ scales**2)) or 1
-        scaled = csr_array(
-            (
-                scales[ngrams.indices] / np.repeat(_sizes(ngrams, scales**2), np.diff(ngrams.indptr)),
-                ngrams.indices,
-                ngrams.indptr,
-            ),
-            ngrams.shape,
-        )
-        svm = LinearSVC(C=cost, dual=True, tol=0.05, random_state=0).fit(scaled, truth, weights)
-        return cls((svm.coef_[0] * scales).astype("f4"), (scales**2).astype("f4"), float(svm.intercept_[0]))
+        scales = _scales(ngrams, truth, weights, prior).astype(np.float16)
+        values = scales.astype(np.float32)
+        sizes = np.repeat(_sizes(ngrams, values**2), np.diff(ngrams.indptr))
+        scaled = csr_array((values[ngrams.indices] / sizes, ngrams.indices, ngrams.indptr), ngrams.shape)
+        svm = LinearSVC(C=cost, dual=True, tol=0.2, random_state=0).fit(scaled, truth, weights)
+        return cls(scales, svm.coef_[0].astype(np.float16), float(svm.intercept_[0]))
 
     def margins(self, ngrams: csr_array) -> np.ndarray:
-        return ngrams @ self.weights / _sizes(ngrams, self.masses) + self.bias
+        effects, masses = self._tables
+        return ngrams @ effects / _sizes(ngrams, masses) + self.bias
+
+    @cached_property
+    def _tables(self) -> tuple[np.ndarray, np.ndarray]:
+        scales = self.scales.astype(np.float32)
+        return scales * self.weights, scales**2
+
+
+def _scales(ngrams: csr_array, truth: np.ndarray, weights: np.ndarray, prior: float) -> np.ndarray:
+    """Naive Bayes' log-count ratio times the inverse document frequency."""
+    positive, negative = (ngrams.T @ (weights * (truth == label)).astype(np.float32) for label in (1, 0))
+    seen = positive + negative
+    share = (positive.sum() + 1) / (seen.sum() + 2)
+    ratios = np.log((positive / share + prior) / (negative / (1 - share) + prior))
+    scales = np.abs(ratios) * np.log1p(float(weights.sum()) / (seen + 1))
+    return scales / (np.sqrt(np.mean(ngrams @ scales**2)) or 1)
 
 
 def _sizes(ngrams: csr_array, masses: np.ndarray) -> np.ndarray:
+    """The root of each row's length: the full length would drown one telling phrase in a long post."""
     return (ngrams @ masses + 0.01) ** 0.25
 
 
 @dataclass(frozen=True)
 class MeaningLearner:
-    """Kernel ridge regression on the encoder's vectors."""
+    """An SVM with a radial kernel on the encoder's vectors."""
 
-    examples: np.ndarray
+    centre: np.ndarray
+    supports: np.ndarray  # directions from the centre, a byte a dimension
     weights: np.ndarray
     bias: float
 
     @classmethod
     def fit(cls, vectors: np.ndarray, truth: np.ndarray, weights: np.ndarray) -> Self:
-        kept = np.argsort(np.random.default_rng(0).random(len(truth)) - 0.5 * truth)[:2500]
-        examples, target, weights = vectors[kept].astype("f2"), 2.0 * truth[kept] - 1, weights[kept]
-        kernel = rbf_kernel(examples.astype("f4"), gamma=1)
-        kernel[np.diag_indices_from(kernel)] += 0.5 / weights
-        bias = float(np.average(target, weights=weights))
-        return cls(examples, solve(kernel, (target - bias).astype("f4"), assume_a="pos"), bias)
+        centre = vectors.mean(axis=0)
+        kept = _hardest(vectors, truth)
+        offsets = vectors[kept] - centre
+        steps = np.rint(127 * offsets / (np.abs(offsets).max(axis=1, keepdims=True) + 1e-9)).astype(np.int8)
+        directions = _directions(steps)
+        svm = SVC(C=_KERNEL_COST, kernel="precomputed", tol=0.02)
+        svm.fit(_kernel(directions, directions), truth[kept], weights[kept])
+        return cls(
+            centre, steps[svm.support_], svm.dual_coef_[0].astype(np.float32), float(svm.intercept_[0])
+        )
 
     def margins(self, vectors: np.ndarray) -> np.ndarray:
-        return rbf_kernel(vectors, self.examples.astype("f4"), gamma=1) @ self.weights + self.bias
+        batches = np.split(vectors, range(_ROWS_AT_ONCE, len(vectors), _ROWS_AT_ONCE))
+        sums = [_kernel(_directions(batch - self.centre), self._supports) @ self.weights for batch in batches]
+        return np.concatenate(sums) + self.bias
+
+    @cached_property
+    def _supports(self) -> np.ndarray:
+        return _directions(self.supports)
+
+
+def _hardest(vectors: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """The rows nearest the other class. An SVM ignores the rest, and the kernel grows with the square."""
+    if len(truth) <= _MOST_KERNEL_ROWS:
+        return np.arange(len(truth))
+    margins = RidgeClassifier(class_weight="balanced").fit(vectors, truth).decision_function(vectors)
+    places = np.empty(len(truth))
+    for label, ease in ((1, margins), (0, -margins)):
+        places[truth == label] = ease[truth == label].argsort().argsort()
+    return np.argsort(places, kind="stable")[:_MOST_KERNEL_ROWS]
+
+
+def _directions(vectors: np.ndarray) -> np.ndarray:
+    vectors = vectors.astype(np.float32)
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+
+
+def _kernel(directions: np.ndarray, others: np.ndarray) -> np.ndarray:
+    # The copy steers NumPy away from its routine for a matrix times itself, which is slower here.
+    cosines = directions @ others.T.copy()
+    cosines -= 1
+    return np.exp(cosines, out=cosines)

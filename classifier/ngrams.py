@@ -5,7 +5,7 @@ with its layer in the top bits.
 """
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 from zlib import crc32
@@ -20,14 +20,14 @@ from classifier.layers import clean, lemma, original
 BITS = 18
 _LAYER_SHIFT = 29
 
-# The units that one run of non-blanks adds to each layer.
-LAYERS: dict[str, Callable[[str, str], Sequence[str]]] = {
-    "characters": lambda run, language: original(run) + " ",
-    "words": lambda run, language: clean(run),
-    "lemmas": lambda run, language: [lemma(word, language) for word in clean(run)],
-    "lemma characters": lambda run, language: "".join(lemma(word, language) + " " for word in clean(run)),
-    "concepts": lambda run, language: [name for word in clean(run) if (name := concept(word))],
-    "slots": lambda run, language: [concept(word) or "" for word in clean(run)],
+# The units that one run of non-blanks adds to each layer, given the run, its clean words and their lemmas.
+LAYERS: dict[str, Callable[[str, list[str], list[str]], Iterable[int]]] = {
+    "characters": lambda run, words, lemmas: f"{original(run)} ".encode(),
+    "words": lambda run, words, lemmas: map(_number, words),
+    "lemmas": lambda run, words, lemmas: map(_number, lemmas),
+    "lemma characters": lambda run, words, lemmas: " ".join([*lemmas, ""]).encode(),
+    "concepts": lambda run, words, lemmas: map(_number, filter(None, map(concept, words))),
+    "concepts in place": lambda run, words, lemmas: map(_number, map(concept, words)),
 }
 
 
@@ -38,12 +38,17 @@ class Group(NamedTuple):
 
 
 GROUPS = {
+    # The thesis's twelve, under its names.
     **{f"W{n}": Group("words", n) for n in (1, 2, 3)},
     **{f"LEM{n}": Group("lemmas", n) for n in (1, 2, 3)},
     **{f"WCH{n}": Group("characters", n) for n in (2, 3, 4)},
     **{f"LCH{n}": Group("lemma characters", n) for n in (2, 3, 4)},
-    **{f"CON{n}": Group("concepts", n) for n in (1, 2, 3)},
-    "CON-near": Group("slots", 2, reach=4),
+    # Ours. Dutch word order puts other words between "wil" and "dood".
+    "LCH5": Group("lemma characters", 5),
+    "LEM-near": Group("lemmas", 2, reach=3),
+    "CON1": Group("concepts", 1),
+    "CON2": Group("concepts", 2),
+    "CON-near": Group("concepts in place", 2, reach=4),
 }
 
 
@@ -65,15 +70,19 @@ def hash_ngrams(
     return csr_array((np.ones(len(columns), np.float32), columns, row_edges), (len(bounds), 1 << BITS))
 
 
+def _number(name: str) -> int:
+    return crc32(name.encode()) >> 32 - _LAYER_SHIFT
+
+
 @cache
 def _symbol_cache(language: str, layers: tuple[str, ...]) -> Callable[[str], bytes]:
+    tagged = [(number << _LAYER_SHIFT, LAYERS[layer]) for number, layer in enumerate(layers)]
+
     @lru_cache(maxsize=200_000)
     def symbols_of(run: str) -> bytes:
-        symbols = [
-            number << _LAYER_SHIFT | crc32(unit.encode()) >> 32 - _LAYER_SHIFT
-            for number, layer in enumerate(layers)
-            for unit in LAYERS[layer](run, language)
-        ]
+        words = clean(run)
+        lemmas = [lemma(word, language) for word in words]
+        symbols = [tag | unit for tag, units_of in tagged for unit in units_of(run, words, lemmas)]
         return array("I", symbols).tobytes()
 
     return symbols_of

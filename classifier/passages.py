@@ -11,7 +11,7 @@ from classifier.readings import unpack
 from classifier.sentences import Span, sentence_spans
 
 NGRAM_VIEWS = {
-    "wording": ("W1", "W2", "W3", "LEM1", "LEM2", "LEM3", "WCH2", "WCH3", "WCH4", "LCH2", "LCH3", "LCH4"),
+    "wording": ("W1", "W2", "LEM1", "LEM-near", "LCH4", "LCH5", "CON1", "CON2"),
     "concepts": ("CON1", "CON2", "CON-near"),
 }
 
@@ -39,7 +39,7 @@ class Passages:
             edges.append(len(spans))
         rows = np.array(ranges, np.int64).reshape(-1, 2)
         views = {name: hash_ngrams(sentences, language, groups, rows) for name, groups in NGRAM_VIEWS.items()}
-        if readings is not None:
+        if readings:
             views["meaning"] = _meanings(readings, rows, len(sentences))
         return cls(views, np.array(spans, np.int64).reshape(-1, 2), np.array(edges))
 
@@ -52,6 +52,17 @@ class Passages:
     def posts(self) -> np.ndarray:
         """The post of each row."""
         return np.repeat(np.arange(len(self.wholes)), np.diff(self.edges))
+
+    def covering(self, marks: Sequence[Sequence[Span]]) -> np.ndarray:
+        """Whether each row is a sentence that holds half of a range marked in its post, or is half in it."""
+        covering = np.zeros(len(self.spans), bool)
+        for post, ranges in enumerate(marks):
+            rows = slice(self.edges[post] + 1, self.edges[post + 1])
+            starts, ends = self.spans[rows].T
+            for start, end in ranges:
+                shared = np.minimum(ends, end) - np.maximum(starts, start)
+                covering[rows] |= 2 * shared >= np.minimum(ends - starts, end - start)
+        return covering
 
     def take(self, posts: np.ndarray) -> Self:
         sizes = np.diff(self.edges)[posts]

@@ -1,39 +1,26 @@
-"""Replays active learning on posts whose labels are known."""
+"""Replays active learning on posts whose labels are known, with the detector's own learners."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
 
-from classifier.ensemble import Learners, blend, fit_learners, margins_of, stages_of
+from classifier.ensemble import Ensemble
 from classifier.examples import TooFewExamples
 from classifier.folds import assign_folds, twin_groups
+from classifier.keyword import keyword_scores
+from classifier.lessons import Labels
 from classifier.metrics import average_precision
 from classifier.passages import Passages
-from classifier.strategies import rank
+from classifier.strategies import Query, ask
+from classifier.tasks import UNKNOWN
+from classifier.topics import topic_vectors
 
-
-def _scores(learners: Learners, passages: Passages) -> np.ndarray:
-    margins = margins_of(learners, passages)
-    return expit(blend(margins, stages_of(margins)[-1])[passages.wholes])
-
-
-def _replay(
-    passages: Passages, truth: np.ndarray, strategy: str, seed: int
-) -> Iterator[tuple[list[int], Learners]]:
-    if not 0 < truth.sum() < len(truth):
-        raise TooFewExamples("A simulation needs posts of both classes.")
-    random = np.random.default_rng(seed)
-    asked = [int(random.choice(np.flatnonzero(truth == label))) for label in (1, 0)]
-    while True:
-        learners = fit_learners(passages, passages.wholes[asked], truth[asked], np.ones(len(asked)))
-        yield asked, learners
-        pool = np.setdiff1d(np.arange(len(truth)), asked)
-        if not len(pool):
-            return
-        order = rank(strategy, _scores(learners, passages)[pool], seed)
-        asked = asked + pool[order[: 2 + len(asked) // 5]].tolist()
+# Each batch is this share of the labels so far: one more label changes little once there are many.
+_SIMULATION_GROWTH = 0.03
+_CURVE_GROWTH = 0.25
+_CURVE_PARTS = 3  # one of which is held out
 
 
 def simulate(
@@ -46,13 +33,16 @@ def simulate(
     seed: int = 0,
     progress: Callable[[float], None] | None = None,
 ) -> list[int]:
+    """The posts as asked, from one known post of each class until every positive is found."""
     labels = np.asarray(truth, np.int8)
-    for asked, _ in _replay(Passages.of(texts, language, readings), labels, strategy, seed):
+    passages = Passages.of(texts, language, readings)
+    for asked, _ in replay(texts, passages, labels, language, strategy, seed, _SIMULATION_GROWTH):
+        found = np.flatnonzero(labels[asked])
         if progress:
-            progress(labels[asked].sum() / labels.sum())
-        if labels[asked].sum() == labels.sum():
+            progress(len(found) / labels.sum())
+        if len(found) == labels.sum():
             break
-    return asked[: max(2, np.flatnonzero(labels[asked])[-1] + 1)]
+    return asked[: max(found[-1] + 1, 2)]
 
 
 def learning_curve(
@@ -64,16 +54,53 @@ def learning_curve(
     readings: Sequence[bytes] | None = None,
     groups: np.ndarray | None = None,
     seed: int = 0,
-) -> list[dict[str, float]]:
-    labels, passages = np.asarray(truth, np.int8), Passages.of(texts, language, readings)
-    held_out = assign_folds(labels, twin_groups(texts) if groups is None else groups, 3, seed) == 0
-    test = passages.take(np.flatnonzero(held_out))
+) -> list[dict[str, Any]]:
+    """Average precision on a held-out third of the posts, as the strategy asks for the rest."""
+    labels = np.asarray(truth, np.int8)
+    folds = assign_folds(labels, twin_groups(texts) if groups is None else groups, _CURVE_PARTS, seed)
+    train, test = np.flatnonzero(folds != 0), np.flatnonzero(folds == 0)
+    passages = Passages.of(texts, language, readings)
+    held_out = passages.take(test)
+    rounds = replay(
+        [texts[i] for i in train],
+        passages.take(train),
+        labels[train],
+        language,
+        strategy,
+        seed,
+        _CURVE_GROWTH,
+    )
     return [
         {
             "labels": len(asked),
-            "average_precision": average_precision(labels[held_out], _scores(learners, test)),
+            "average_precision": average_precision(labels[test], model.predict_proba(held_out)),
         }
-        for asked, learners in _replay(
-            passages.take(np.flatnonzero(~held_out)), labels[~held_out], strategy, seed
-        )
+        for asked, model in rounds
     ]
+
+
+def replay(
+    texts: Sequence[str],
+    passages: Passages,
+    truth: np.ndarray,
+    language: str,
+    strategy: str,
+    seed: int,
+    growth: float,
+) -> Iterator[tuple[list[int], Ensemble]]:
+    """After each batch: the posts asked so far, and the model learned from them."""
+    if not 0 < truth.sum() < len(truth):
+        raise TooFewExamples("A simulation needs posts of both classes.")
+    random = np.random.default_rng(seed)
+    topics, implicit = topic_vectors(texts, language), keyword_scores(texts, language) == 0
+    asked = [int(random.choice(np.flatnonzero(truth == label))) for label in (1, 0)]
+    known = np.full(len(truth), UNKNOWN, np.int8)
+    while True:
+        known[asked] = truth[asked]
+        ensemble = Ensemble.fit(passages, Labels(known))
+        yield asked, ensemble
+        if len(asked) == len(truth):
+            return
+        unlabelled, exemplars = np.flatnonzero(known == UNKNOWN), np.flatnonzero((known == 1) & implicit)
+        query = Query(ensemble, passages, topics, unlabelled, exemplars, int(random.integers(2**32)))
+        asked = asked + ask(strategy, query, 1 + int(growth * len(asked)))

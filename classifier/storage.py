@@ -3,7 +3,7 @@
 import hashlib
 import io
 import json
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 from zipfile import BadZipFile
 
@@ -13,7 +13,7 @@ from classifier.detector import Detector
 from classifier.ensemble import Ensemble
 from classifier.learners import MeaningLearner, NgramLearner
 
-FORMAT = 1  # raise it when features or stored fields change
+FORMAT = 2  # raise it when the features, concepts.toml included, or the stored fields change
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _PARTS = {part.__name__: part for part in (Ensemble, MeaningLearner, NgramLearner)}
@@ -29,7 +29,8 @@ def dumps(detector: Detector) -> bytes:
 
     def describe(value: Any) -> dict[str, Any]:
         if is_dataclass(value):
-            return {"part": type(value).__name__, "fields": vars(value)}
+            state = {field.name: getattr(value, field.name) for field in fields(value)}
+            return {"part": type(value).__name__, "fields": state}
         name = str(len(arrays))
         arrays[name] = value
         return {"array": name}

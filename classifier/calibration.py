@@ -1,0 +1,48 @@
+"""Platt scaling on out-of-fold margins."""
+
+from dataclasses import replace
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from classifier.ensemble import Ensemble, blend, pool, stages_for
+from classifier.examples import TooFewExamples
+from classifier.folds import assign_folds
+from classifier.lessons import Labels
+from classifier.passages import Passages
+from classifier.tasks import UNKNOWN
+
+FOLDS = 5
+FEWEST = 3  # groups of each class
+_LEAST_SLOPE = 0.1  # on a handful of labels, chance could turn the order upside down
+
+
+def fit_calibrated(
+    passages: Passages, labels: Labels, groups: np.ndarray
+) -> tuple[Ensemble, dict[str, np.ndarray]]:
+    """The ensemble, and by stage each post's probability from an ensemble that never saw its group."""
+    if min(len(np.unique(groups[labels.truth == label])) for label in (0, 1)) < FEWEST:
+        raise TooFewExamples(f"Training needs at least {FEWEST} different posts of each class.")
+    held_out = _out_of_fold(passages, labels, groups)
+    calibrations = {stage: _platt(margins, labels) for stage, margins in held_out.items()}
+    ensemble = replace(Ensemble.fit(passages, labels), calibrations=calibrations)
+    return ensemble, {stage: ensemble.calibrate(margins, stage) for stage, margins in held_out.items()}
+
+
+def _out_of_fold(passages: Passages, labels: Labels, groups: np.ndarray) -> dict[str, np.ndarray]:
+    folds = assign_folds(labels.truth, groups, FOLDS)
+    held_out = {stage: np.zeros(len(folds)) for stage in stages_for(passages)}
+    for fold in np.unique(folds):
+        hidden = replace(labels, truth=np.where(folds == fold, UNKNOWN, labels.truth))
+        test = passages.take(np.flatnonzero(folds == fold))
+        margins = Ensemble.fit(passages, hidden).margins(test)
+        for stage, post_margins in held_out.items():
+            post_margins[folds == fold] = pool(blend(margins, stage), test)
+    return held_out
+
+
+def _platt(margins: np.ndarray, labels: Labels) -> tuple[float, float]:
+    known = labels.truth != UNKNOWN
+    weights = None if labels.weights is None else labels.weights[known]
+    model = LogisticRegression(C=20).fit(margins[known, None], labels.truth[known], weights)
+    return max(float(model.coef_[0, 0]), _LEAST_SLOPE), float(model.intercept_[0])
