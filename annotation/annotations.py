@@ -88,7 +88,7 @@ def submit_assignment(
         is_blind=assignment.is_blind,
     )
     assignment.draft = None
-    assignment.is_worrying |= bool(SCHEME.concerns(answers))
+    assignment.is_worrying |= annotation.goes_to_staff
     assignment.save(update_fields=["draft", "is_worrying"])
     finish_assignment(assignment=assignment)
     is_unsure = any(UNKNOWN in chosen for chosen in answers.values())

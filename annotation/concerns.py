@@ -33,5 +33,5 @@ def raise_inherited_concerns(*, post_keys: list[int]) -> None:
     """New posts inherit what readers have said about their twins."""
     posts = Post.objects.filter(pk__in=post_keys)
     readings = Annotation.objects.filter(is_current=True, post__twin_key__in=posts.values("twin_key"))
-    for annotation in readings.exclude(post__in=post_keys).select_related("post"):
+    for annotation in readings.select_related("post"):
         raise_annotated_concerns(annotation=annotation, posts=posts.filter(twin_key=annotation.post.twin_key))

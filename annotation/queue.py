@@ -145,6 +145,21 @@ def serve_for_adjudication(*, post: Post, annotator: User, start_from: Annotatio
     return reverse("assignment", args=[assignment.pk])
 
 
+def serve_for_correction(*, annotation: Annotation) -> str:
+    """Return the address at which a volunteer can change their own reading."""
+    assignment, _ = Assignment.objects.get_or_create(
+        post=annotation.post,
+        annotator=annotation.annotator,
+        origin=annotation.origin,
+        defaults={
+            "is_finished": True,
+            "draw": annotation.draw,
+            "draw_probability": annotation.draw_probability,
+        },
+    )
+    return reverse("assignment", args=[assignment.pk])
+
+
 def finish_assignment(*, assignment: Assignment) -> None:
     if not assignment.is_finished:
         _mark_finished(assignment, True)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from annotation.models.posts import Post
 from annotation.scheme import SCHEME, SCHEMES
+from annotation.wording import worded
 
 
 class Draw(models.TextChoices):
@@ -61,9 +62,8 @@ class Annotation(Drawn, Prompted):
 
     @property
     def summary(self) -> list[tuple[str, str]]:
-        """Each answered question's name with its answers, in words."""
-        return [
-            (str(question.name), ", ".join(str(option.label) for option in question.chosen(self.answers)))
-            for question in SCHEMES[self.scheme_version].questions
-            if self.answers.get(question.id)
-        ]
+        return worded(self.answers, SCHEMES[self.scheme_version])
+
+    @property
+    def goes_to_staff(self) -> bool:
+        return bool(SCHEMES[self.scheme_version].concerns(self.answers))

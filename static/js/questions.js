@@ -13,10 +13,21 @@ export class Questions {
     this.onEnd = onEnd;
     for (const question of this.all) {
       question.querySelector(".answered").onclick = () => this.ask(question);
-      for (const option of question.querySelectorAll(".option")) option.onclick = () => this.choose(question, option);
+      for (const option of question.querySelectorAll("[data-option]")) option.onclick = () => this.choose(question, option);
     }
     root.querySelector("#continue").onclick = () => this.advance();
     root.querySelector("#back").onclick = () => this.back();
+    // Whoever wants examples wants them for every question.
+    const examples = [...root.querySelectorAll(".examples")];
+    for (const one of examples) one.ontoggle = () => examples.forEach((other) => (other.open = one.open));
+  }
+
+  get isAtStart() {
+    return this.current === this.all[0];
+  }
+
+  get raisesConcern() {
+    return this.path().some((question) => this.chosen(question).some((option) => option.dataset.concern));
   }
 
   start(answers) {
@@ -26,9 +37,13 @@ export class Questions {
     this.ask(!isComplete || path.length === 1 ? path.at(-1) : null);
   }
 
+  fill(answers) {
+    this.start({ ...this.answers, ...structuredClone(answers) });
+  }
+
   chosen(question) {
     const ids = this.answers[question.dataset.question] ?? [];
-    return [...question.querySelectorAll(".option")].filter((option) => ids.includes(option.dataset.option));
+    return [...question.querySelectorAll("[data-option]")].filter((option) => ids.includes(option.dataset.option));
   }
 
   isAnswered(question) {
@@ -86,10 +101,6 @@ export class Questions {
     if (previous) this.ask(previous);
   }
 
-  press(digit) {
-    this.current?.querySelector(`[data-digit="${digit}"]`)?.click();
-  }
-
   ask(current, { focus = true } = {}) {
     this.current = current;
     const path = this.path();
@@ -99,8 +110,10 @@ export class Questions {
     part("#review").hidden = part("#save").hidden = current !== null;
     part("#continue").hidden = !current || !("several" in current.dataset || this.isAnswered(current));
     part("#continue").disabled = current !== null && !this.isAnswered(current) && !current.dataset.ifNone;
-    part("#back").hidden = current === this.all[0];
-    if (focus) (current ?? part("#review")).querySelector("h2").focus({ preventScroll: true });
+    part("#back").hidden = this.isAtStart;
+    const asking = current?.querySelector(".asking") ?? part("#review");
+    if (focus) asking.querySelector("h2").focus({ preventScroll: true });
+    if (focus && !this.isAtStart) asking.scrollIntoView({ block: "nearest" });
     this.onChange();
   }
 
@@ -112,7 +125,7 @@ export class Questions {
     question.querySelector(".answered").hidden = question === this.current;
     question.querySelector(".problem").textContent = "";
     summary.textContent = chosen.map((option) => option.querySelector("b").textContent).join(", ") || summary.dataset.none;
-    for (const option of question.querySelectorAll(".option")) option.ariaPressed = chosen.includes(option);
+    for (const option of question.querySelectorAll("[data-option]")) option.ariaPressed = chosen.includes(option);
   }
 
   showProblems(problems) {

@@ -1,25 +1,75 @@
-// Sends the workbench's actions, and keeps trying until the server has answered.
+// Sends the workbench's calls in order, and keeps each until the server has answered it.
+// A call holds option ids and offsets, never text, so it may wait in the tab's storage for a new login.
 
-const RETRY_MS = 2000;
+const DRAFT_DELAY_MS = 400;
+const RETRY_MS = 1500;
 const TIMEOUT_MS = 15000;
 
 // Read anew each time: logging in again, also in another tab, changes it.
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
-export async function send(assignment, action, body, onTrouble) {
+async function send({ url, body = {} }, onTrouble) {
   for (;;) {
     try {
-      const response = await fetch(`/annotate/${assignment}/${action}/`, {
+      const response = await fetch(url, {
         method: "POST",
         headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
         body: JSON.stringify(body),
+        keepalive: document.hidden,
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       if ([200, 400, 404].includes(response.status)) return { status: response.status, reply: await response.json() };
-      onTrouble(response.status < 500 ? "expired" : "offline");
+      onTrouble([401, 403].includes(response.status) ? "expired" : "offline");
     } catch {
       onTrouble("offline");
     }
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+export class Outbox {
+  trouble = null;
+
+  constructor(key, { onReply, onTrouble }) {
+    Object.assign(this, { key, onReply, onTrouble });
+    this.calls = JSON.parse(sessionStorage.getItem(key)) ?? [];
+    document.addEventListener("visibilitychange", () => this.flush());
+    addEventListener("beforeunload", (event) => {
+      if (this.trouble === "offline" && this.calls.length) event.preventDefault();
+    });
+  }
+
+  find(id, ...actions) {
+    return this.calls.find((call) => call.id === id && actions.includes(call.action));
+  }
+
+  add(call) {
+    const outdated = this.find(call.id, "draft");
+    this.keep([...this.calls.filter((other) => other !== outdated), structuredClone(call)]);
+    clearTimeout(this.timer);
+    if (call.action === "draft") this.timer = setTimeout(() => this.flush(), DRAFT_DELAY_MS);
+    else this.flush();
+  }
+
+  keep(calls) {
+    this.calls = calls;
+    sessionStorage.setItem(this.key, JSON.stringify(calls));
+  }
+
+  report(trouble) {
+    this.trouble = trouble;
+    this.onTrouble(trouble);
+  }
+
+  async flush() {
+    const [call] = this.calls;
+    if (!call || this.isSending) return;
+    this.isSending = true;
+    const result = await send(call, (trouble) => this.report(trouble));
+    this.isSending = false;
+    this.keep(this.calls.filter((other) => other !== call));
+    this.report(null);
+    this.onReply(call, result);
+    this.flush();
   }
 }

@@ -1,116 +1,83 @@
-import { Questions } from "./questions.js";
-import { send } from "./server.js";
-import { Spans } from "./spans.js";
+// Works through the queue. The next post is already here, so it shows while the last one is being saved.
 
-const $ = (id) => document.getElementById(id);
-let assignment = null;
-let lastSaved = null;
-let isBusy = false;
+import { $, Bench, setup, showOne } from "./bench.js";
+import { Breaks } from "./care.js";
 
-// A draft holds option ids and offsets, never text. It outlasts a reload and a new login.
-const draft = {
-  read: () => JSON.parse(sessionStorage.getItem("draft")),
-  write: (isSubmitted = false) =>
-    sessionStorage.setItem("draft", JSON.stringify({ id: assignment.id, isSubmitted, ...reading() })),
-  clear: () => sessionStorage.removeItem("draft"),
-};
-const reading = () => ({ answers: questions.reading(), spans: spans.spans });
-const onChange = () => draft.write();
-const questions = new Questions($("questions"), { onChange, onEnd: save });
-const spans = new Spans({ post: $("post"), kinds: $("kinds"), list: $("spans"), row: $("span-row"), onChange });
+const FRESH_MS = 10 * 60_000; // well within a lease, after which the next post may be someone else's
+const DONE = { save: "saved", undo: "undone", pass: "passed" };
 
-function showStatus(name) {
-  for (const status of document.querySelectorAll("[data-status]")) status.hidden = status.dataset.status !== name;
-}
+const bench = new Bench({ onSave: save, onReply });
+const breaks = new Breaks(`stretch ${setup.user}`, setup.break_minutes);
+let state, receivedAt, lastSaved;
 
-function show(state, kept = null) {
-  assignment = state.assignment;
+const held = () => [state.assignment, state.upcoming].filter(Boolean);
+const isLeaving = ({ id }) => bench.outbox.find(id, "save", "pass");
+
+function receive(fresh) {
+  [state, receivedAt] = [fresh, Date.now()];
   $("today").textContent = state.today;
-  $("undo").hidden = lastSaved === null;
-  $("bench").hidden = !assignment;
-  $("empty").hidden = Boolean(assignment);
-  if (!assignment) return;
-  const start = kept?.id === assignment.id ? kept : assignment;
-  $("why").textContent = assignment.why;
-  $("genre").textContent = assignment.genre;
-  spans.start(assignment.text, start.spans);
-  questions.start(start.answers);
-  scrollTo(0, 0);
+  $("team-today").textContent = state.team_today;
+  $("taken").hidden = !state.has_notice || bench.outbox.calls.some((call) => call.action === "dismiss");
+  $("limit").hidden = !state.is_at_limit;
 }
 
-async function act(id, action, body = {}) {
-  isBusy = true;
-  $("bench").ariaBusy = true;
-  showStatus(action === "save" ? "saving" : null);
-  const { status, reply } = await send(id, action, body, showStatus);
-  isBusy = false;
-  $("bench").ariaBusy = false;
-  showStatus(null);
-  if (status === 404) {
-    draft.clear(); // it was someone else's, or the post has been erased
-    location.reload();
+function showNext() {
+  const next = held().find((one) => !isLeaving(one));
+  $("empty").hidden = Boolean(next);
+  bench.show(next);
+}
+
+function offerUndo(id) {
+  lastSaved = id;
+  $("undo").hidden = !id;
+}
+
+function leave(action, { body, mustWait = false } = {}) {
+  const { id } = bench.assignment;
+  const hasNext = Date.now() - receivedAt < FRESH_MS && held().some((one) => one.id !== id && !isLeaving(one));
+  bench.call(action, id, { body, isAwaited: mustWait || !hasNext });
+  showOne("status", action === "save" ? "saving" : null);
+  if (!bench.isBusy) showNext();
+}
+
+function save() {
+  const body = bench.reading();
+  offerUndo(bench.assignment.id);
+  // Spans can be refused, and a severe post may be the last that this person should see today.
+  leave("save", { body, mustWait: body.spans.length > 0 || bench.questions.raisesConcern });
+}
+
+function undo() {
+  if (bench.isBusy) return;
+  bench.call("undo", lastSaved, { isAwaited: true });
+  offerUndo(null);
+}
+
+function onReply(call, reply, isAccepted) {
+  if (call.action === "dismiss") return;
+  if (!isAccepted) {
+    offerUndo(null);
+    const refused = [bench.assignment, ...held()].find((one) => one?.id === call.id);
+    return refused ? bench.refuse(refused, call, reply) : showNext();
   }
-  return status === 200 ? { state: reply } : { problems: reply };
+  receive(reply);
+  if (call.action === "save") breaks.count({ isHeavy: reply.sent_to_staff });
+  const isSaving = bench.outbox.calls.some(({ action }) => action === "save");
+  if (reply.sent_to_staff || !isSaving) showOne("status", reply.sent_to_staff ? "sent" : DONE[call.action]);
+  if (!bench.isBusy && (call.isAwaited || !bench.assignment)) showNext();
 }
 
-async function submit(id, body) {
-  const { state, problems } = await act(id, "save", body);
-  if (state) {
-    draft.clear();
-    lastSaved = id;
-    show(state);
-    showStatus(state.sent_to_staff ? "sent" : "saved");
-  }
-  return problems;
-}
-
-async function save() {
-  if (isBusy) return;
-  draft.write(true);
-  const problems = await submit(assignment.id, reading());
-  if (!problems) return;
-  draft.write();
-  questions.showProblems(problems);
-  spans.showProblems(problems);
-}
-
-async function undo() {
-  if (isBusy) return;
-  const { state } = await act(lastSaved, "undo");
-  if (!state) return;
-  lastSaved = null;
-  show(state);
-  showStatus("undone");
-}
-
-async function pass() {
-  if (isBusy) return;
-  const { state } = await act(assignment.id, "pass");
-  if (state) show(state);
-}
-
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea")) return;
-  // By position, because digits need Shift on Belgian keyboards.
-  const digit = event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
-  const isEnter = event.key === "Enter" && !event.target.matches("a, summary, button:not(.tick)");
-  const button = isEnter
-    ? $(questions.current ? "continue" : "save")
-    : document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  if (digit === undefined && !button) return;
-  event.preventDefault();
-  if (isBusy || event.repeat) return; // a held key must not answer for posts that nobody has read
-  spans.offerKinds();
-  if (digit !== undefined) assignment && questions.press(digit);
-  else if (button.offsetParent) button.click();
-}
-
-$("save").onclick = save;
 $("undo").onclick = undo;
-$("pass").onclick = pass;
-document.addEventListener("keydown", onKey);
+$("pass").onclick = () => leave("pass");
+$("dismiss").onclick = () => {
+  $("taken").hidden = true;
+  bench.call("dismiss", "notices");
+};
 
-const kept = draft.read();
-const state = JSON.parse($("state").textContent);
-// A save that was never confirmed is sent first, even if its post has since gone to someone else.
-if (!kept?.isSubmitted || (await submit(kept.id, { answers: kept.answers, spans: kept.spans }))) show(state, kept);
+receive(JSON.parse($("state").textContent));
+// Whatever was never confirmed is sent first, even if its post has since gone to someone else.
+if (bench.outbox.calls.every(({ action }) => !(action in DONE))) {
+  showNext();
+  if (bench.assignment?.is_draft) showOne("status", "draft");
+}
+bench.outbox.flush();
