@@ -53,7 +53,8 @@ class Probe:
                 on_desk = time.time() - started
             for mail in self.smtp.mails:
                 if case and "Urgent" in mail.subject and link(case) in mail.body:
-                    return on_desk, mail.accepted_at - started
+                    mailed = mail.accepted_at - started
+                    return min(on_desk, mailed), mailed  # this loop may notice late; mail follows the case
             time.sleep(0.02)
         return on_desk, math.inf
 
