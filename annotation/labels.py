@@ -13,9 +13,13 @@ def resolve_labels(annotations: Sequence[Annotation]) -> Labels:
     current = sorted((one for one in annotations if one.is_current), key=lambda one: one.pk)
     labels: Labels = {}
     for task in SCHEME.tasks:
-        known = [(one.origin, label) for one in current if (label := getattr(one, task.id)) is not None]
-        by_staff = [label for origin, label in known if origin in BY_STAFF]
-        labels[task.id] = by_staff[-1] if by_staff else max((label for _, label in known), default=None)
+        said = [(one, getattr(one, task.id)) for one in current]
+        # An outcome is silent on some tasks. An adjudication is not: its "I do not know" is a decision.
+        by_staff = [
+            label for one, label in said if one.origin in BY_STAFF and (label is not None or one.answers)
+        ]
+        known = [label for _, label in said if label is not None]
+        labels[task.id] = by_staff[-1] if by_staff else max(known, default=None)
     return labels
 
 
@@ -32,4 +36,5 @@ def _worry(reading: Annotation) -> tuple[int, ...]:
     """Orders by the gravest task first, then by what goes to staff, then by how far the reader went."""
     labels = [getattr(reading, task.id) for task in reversed(SCHEME.tasks)]
     concerns = SCHEMES[reading.scheme_version].concerns(reading.answers)
-    return *map(bool, labels), len(concerns), sum(map(len, reading.answers.values())), reading.pk
+    ticks = sum(map(len, reading.answers.values()))
+    return *map(bool, labels), len(concerns), ticks, -labels.count(None), reading.pk

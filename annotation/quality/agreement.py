@@ -11,7 +11,7 @@ import numpy as np
 from annotation.models import Annotation
 from annotation.quality import coefficients
 from annotation.quality.coefficients import Estimate, as_table, estimate
-from annotation.quality.pairs import Pair, by_readers, count_texts
+from annotation.quality.pairs import Pair, by_readers
 from annotation.scheme import Scheme
 from annotation.scheme.tree import UNKNOWN, Option, Question, Task
 
@@ -49,10 +49,13 @@ class Agreement:
 def _compare(name: object, pairs: Sequence[Pair], verdict: Verdict, is_yes_or_no: bool = True) -> Agreement:
     verdicts = [(pair, (verdict(pair.first), verdict(pair.second))) for pair in pairs]
     verdicts = [(pair, both) for pair, both in verdicts if None not in both]
+    readers: dict[int, set[int | None]] = defaultdict(set)
+    for pair, _ in verdicts:
+        readers[pair.text] |= {pair.first.annotator_id, pair.second.annotator_id}
     counts: dict[tuple[Hashable, Hashable], float] = defaultdict(float)
     for pair, both in verdicts:
-        counts[both] += pair.weight
-    return Agreement(str(name), count_texts(pair for pair, _ in verdicts), [as_table(counts)], is_yes_or_no)
+        counts[both] += 1 / (len(readers[pair.text]) - 1)
+    return Agreement(str(name), len(readers), [as_table(counts)], is_yes_or_no)
 
 
 def on_task(task: Task, pairs: Sequence[Pair]) -> Agreement:

@@ -48,7 +48,9 @@ def alpha(table: np.ndarray) -> np.ndarray:
 
 def as_table(counts: Counts) -> np.ndarray:
     given = {answer for answers in counts for answer in answers}
-    order = [False, True] if given <= {False, True} else sorted(given, key=str)
+    order: list[Hashable] = [False, True] if given <= {False, True} else [*sorted(given, key=str)]
+    if len(order) == 1:
+        order.append(None)  # an answer that nobody gave, or the interval could not imagine a disagreement
     return np.array([[counts.get((one, other), 0) for other in order] for one in order], dtype=float)
 
 

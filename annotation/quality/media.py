@@ -36,7 +36,8 @@ def helpline_pattern(lines: Iterable[str]) -> re.Pattern[str]:
         if numbers and numbers <= EMERGENCY_NUMBERS:
             continue
         for number in numbers - EMERGENCY_NUMBERS:
-            patterns.append(rf"(?<!\d)(?<!\d[.,]){'[ ./-]?'.join(number)}(?![.,]?\d)")
+            digits = "[ ./-]?".join(number) if len(number) > 4 else number  # long ones are written in groups
+            patterns.append(rf"(?<!\d)(?<!\d[.,]){digits}(?![.,]?\d)")
         if name := re.split(r"[(:]", line)[0].split():
             patterns.append(r"\b" + r"\s+".join(map(re.escape, name)) + r"\b")
     return re.compile("|".join(patterns) or r"(?!)", re.IGNORECASE)

@@ -16,7 +16,6 @@ class Pair:
     first: Annotation
     second: Annotation
     text: int  # the same for pairs on the same text
-    weight: float = 1  # less where a text had more than two readers
 
     def follows(self, version: int) -> bool:
         return self.first.scheme_version == self.second.scheme_version == version
@@ -32,7 +31,7 @@ def blind_pairs(*readers: int) -> list[Pair]:
     pairs = []
     for text, annotations in enumerate(by_text(blind.filter(post__twin_key__in=read_repeatedly(blind)))):
         readings = {one.annotator_id: one for one in annotations}.values()  # one person may have read twins
-        pairs += [Pair(*two, text, 1 / (len(readings) - 1)) for two in combinations(readings, 2)]
+        pairs += [Pair(*two, text) for two in combinations(readings, 2)]
     return pairs
 
 
