@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from annotation.quality.adjudication import open_disputes
 from tests.browser import PHONE
-from tests.builders import about_author, annotate, make_post
+from tests.builders import UNRELATED, about_author, annotate, make_post
 from tests.quality.readers import news, read
 from vangnet import demo
 
@@ -61,8 +61,19 @@ def test_staff_settle_a_disagreement_in_the_browser(page_of, staff):
     expect(page.get_by_text("Severity: High")).to_be_visible()
 
 
+def test_staff_write_their_own_reading_and_return_to_the_list(page_of, staff):
+    read(UNRELATED, {"relevance": ["figurative"]})
+    page = page_of(staff)
+    page.goto("/quality/disagreements/")
+    page.get_by_role("link", name="View", exact=True).click()
+    page.get_by_role("button", name="Write my own reading").click()
+    page.get_by_role("button", name="In another sense").click()
+    expect(page.get_by_role("heading", name="Nothing waits for a decision")).to_be_visible()
+    assert staff.annotation_set.get(origin="adjudication").answers == {"relevance": ["other_sense"]}
+
+
 def test_the_demos_pages_are_accessible_and_fit_a_phone(page_of, admin):
-    demo.load()
+    demo.load(staff_member=admin)
     readers = User.objects.filter(username__startswith="demo-reader")
     assert [(one.is_active, one.has_usable_password()) for one in readers] == [(False, False)] * 2
     page = page_of(admin, viewport=PHONE, color_scheme="dark")

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import translation
 
-from annotation.models import Post
+from annotation.models import Post, Preferences
 from annotation.posts import twin_key
 from annotation.quality.guidelines import worded_scheme
 from annotation.quality.models import GuidelineText, QualityPolicy
@@ -60,3 +60,10 @@ def test_a_text_that_is_too_long_saves_nothing_and_loses_nothing(reword):
     assert "at most 2000 characters" in response.text
     assert "Vraag het aan Els." in response.text
     assert not GuidelineText.objects.exists()
+
+
+@pytest.mark.parametrize("address", ["/guidelines/", "/annotate/"])
+def test_volunteers_read_the_centres_own_words_as_text(reword, client_of, volunteer, address):
+    reword({"en-guideline": "Ask <Els> first."})
+    Preferences.objects.create(user=volunteer, wants_practice=False)
+    assert "Ask &lt;Els&gt; first." in client_of(volunteer).get(address, follow=True).text
