@@ -35,7 +35,7 @@ def is_at_limit(annotator: User) -> bool:
 
 def note_taken(annotation_ids: Iterable[int | None]) -> None:
     """Let the volunteers behind these annotations know that staff have taken the case. Safe to repeat."""
-    keys = readings().filter(pk__in=annotation_ids).values_list("pk", flat=True)
+    keys = readings().filter(pk__in=[key for key in annotation_ids if key]).values_list("pk", flat=True)
     TakenNotice.objects.bulk_create([TakenNotice(annotation_id=key) for key in keys], ignore_conflicts=True)
 
 

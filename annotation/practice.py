@@ -38,7 +38,8 @@ def _rows() -> list[dict[str, Any]]:
 
 def exercises() -> list[Exercise]:
     """The round, in the active language."""
-    return [Exercise(answers=row["answers"], **row.get(get_language(), row["en"])) for row in _rows()]
+    language = "nl" if get_language() == "nl" else "en"
+    return [Exercise(answers=row["answers"], **row[language]) for row in _rows()]
 
 
 def compare(given: Answers, expected: Answers) -> list[Comparison]:

@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -37,8 +35,8 @@ class Preferences(models.Model):
     practised = models.PositiveSmallIntegerField(default=0)  # posts of the practice round
 
     @classmethod
-    def of(cls, user: User) -> Self:
-        return cls._default_manager.filter(user=user).first() or cls(user=user)
+    def of(cls, user: User) -> "Preferences":
+        return cls.objects.filter(user=user).first() or cls(user=user)
 
 
 class TakenNotice(models.Model):

@@ -8,7 +8,7 @@ export class Picker {
 
   constructor(post, { onChange, onClick }) {
     Object.assign(this, { post, onChange });
-    post.onpointerdown = (event) => (this.isTouch = event.pointerType !== "mouse");
+    post.addEventListener("pointerdown", (event) => (this.isTouch = event.pointerType !== "mouse"));
     post.onclick = (event) => {
       if (this.followSelection()) return;
       const offset = this.offsetAt(event.clientX, event.clientY);

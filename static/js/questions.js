@@ -78,7 +78,8 @@ export class Questions {
       return isTickBox(option) || isTickBox(one) || (toggles && one.dataset.option !== UNKNOWN);
     });
     const after = toggles && before.includes(option) ? kept : [...kept, option];
-    this.answers[question.dataset.question] = after.map((one) => one.dataset.option);
+    const inOrder = [...question.querySelectorAll("[data-option]")].filter((one) => after.includes(one));
+    this.answers[question.dataset.question] = inOrder.map((one) => one.dataset.option);
     if (toggles) this.ask(question, { focus: false });
     else this.advance();
   }

@@ -2,6 +2,7 @@
 // A call holds option ids and offsets, never text, so it may wait in the tab's storage for a new login.
 
 const DRAFT_DELAY_MS = 400;
+const KEEPALIVE_BYTES = 60_000;
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 15000;
 
@@ -9,13 +10,14 @@ const TIMEOUT_MS = 15000;
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 async function send({ url, body = {} }, onTrouble) {
+  const json = JSON.stringify(body);
   for (;;) {
     try {
       const response = await fetch(url, {
         method: "POST",
         headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-        body: JSON.stringify(body),
-        keepalive: document.hidden,
+        body: json,
+        keepalive: json.length < KEEPALIVE_BYTES, // so that leaving the page does not cut it off
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       if ([200, 400, 404].includes(response.status)) return { status: response.status, reply: await response.json() };

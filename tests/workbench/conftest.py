@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from annotation.models import Draw, QueueEntry
 from annotation.practice import skip_practice
@@ -39,3 +41,13 @@ def bench_of(page_of):
         return page
 
     return open_bench
+
+
+@pytest.fixture
+def count_queries(db):
+    def count(action):
+        with CaptureQueriesContext(connection) as queries:
+            action()
+        return len(queries)
+
+    return count

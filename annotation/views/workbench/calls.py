@@ -18,12 +18,19 @@ from annotation.annotations import keep_draft, submit_assignment, withdraw_annot
 from annotation.care import dismiss_notices
 from annotation.models import Annotation, Assignment
 from annotation.queue import pass_assignment
+from annotation.scheme import SCHEME, Answers
 from annotation.views.workbench.serializers import ReadingSerializer
 from annotation.views.workbench.state import State, queue_state
 
 
 class BenchReadingSerializer(ReadingSerializer):
     accepted_suggestion = serializers.BooleanField(default=False)
+
+    def validate_answers(self, answers: Answers) -> Answers:
+        """A draft is stored without further checks."""
+        if not answers.keys() <= SCHEME.question.keys():
+            raise serializers.ValidationError(_("There is no such question."))
+        return answers
 
 
 def assignments_of(user: User) -> QuerySet[Assignment]:
