@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "triage",
     "triage.alerts",
     "triage.overview",
+    "triage.search",
     "learning",
     "annotation",
     "annotation.exchange",

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("triage.urls")),
     path("", include("triage.alerts.urls")),
     path("", include("triage.overview.urls")),
+    path("", include("triage.search.urls")),
     path("", include("annotation.polling.urls")),
     path("", include("vangnet.api.urls")),
 ]

@@ -1,0 +1,14 @@
+from celery import shared_task
+
+from annotation.work.doorbell import ring
+from triage.search.index import index_batch
+
+BATCHES = 200  # then the imports that share this worker get their turn
+
+
+@shared_task
+def index_posts() -> None:
+    for _ in range(BATCHES):
+        if not index_batch():
+            return
+    ring("triage.search.tasks.index_posts")
