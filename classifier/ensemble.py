@@ -20,12 +20,12 @@ LEARNERS: dict[str, Callable[..., NgramLearner | MeaningLearner]] = {
 # Each learner's share in a stage.
 STAGES = {
     "fast": {"wording": 0.8, "concepts": 0.2},
-    "deep": {"wording": 0.4, "concepts": 0.15, "meaning": 0.45},
+    "deep": {"wording": 0.37, "concepts": 0.2, "meaning": 0.43},
 }
 UNCALIBRATED = (4.0, 0.0)
 
 _BEST_SENTENCE_SHARE = 0.3
-_DOUBT = 0.15  # what a lone sentence's margin loses for each e-fold of sentences around it...
+_DOUBT = 0.2  # what a lone sentence's margin loses for each e-fold of sentences around it...
 _MOST_DOUBTED = 16  # ...up to this many, so that a clear line is found in a post of any length
 
 Margins = dict[str, np.ndarray]  # by learner, of each passage

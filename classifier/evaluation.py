@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifier.calibration import fit_calibrated
+from classifier.ensemble import stages_for
 from classifier.folds import assign_folds, twin_groups
 from classifier.keyword import keyword_scores
 from classifier.lessons import Labels
+from classifier.metrics import threshold_for_f1
 from classifier.passages import Passages
 
 RECIPES = ("default", "keyword")
@@ -47,13 +49,7 @@ def cross_validate(
         train, test = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         ensemble, held_out = fit_calibrated(passages.take(train), Labels(labels[train]), groups[train])
         scores[test] = ensemble.predict_proba(passages.take(test))
-        predicted[test] = scores[test] >= _threshold_for_f1(held_out.get("deep", held_out["fast"]))
+        predicted[test] = scores[test] >= threshold_for_f1(labels[train], held_out[stages_for(passages)[-1]])
         if progress:
             progress((fold + 1) / (folds.max() + 1))
     return Predictions(scores, predicted)
-
-
-def _threshold_for_f1(probabilities: np.ndarray) -> float:
-    """Maximises the F1 that calibrated probabilities promise, which is steadier than the F1 observed."""
-    ranked = np.sort(probabilities)[::-1]
-    return float(np.max(ranked.cumsum() / (np.arange(1, len(ranked) + 1) + ranked.sum())))

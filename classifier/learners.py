@@ -10,7 +10,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.svm import SVC, LinearSVC
 
 _MOST_KERNEL_ROWS = 4500
-_KERNEL_COST = 2.0
+_RIDGE = 0.3
 _ROWS_AT_ONCE = 2048
 
 
@@ -74,8 +74,10 @@ class MeaningLearner:
         offsets = vectors[kept] - centre
         steps = np.rint(127 * offsets / (np.abs(offsets).max(axis=1, keepdims=True) + 1e-9)).astype(np.int8)
         directions = _directions(steps)
-        svm = SVC(C=_KERNEL_COST, kernel="precomputed", tol=0.02)
-        svm.fit(_kernel(directions, directions), truth[kept], weights[kept])
+        # A hard margin on a kernel with a ridge is a soft margin with squared losses, which SVC lacks.
+        kernel = _kernel(directions, directions)
+        kernel[np.diag_indices_from(kernel)] += _RIDGE / weights[kept]
+        svm = SVC(C=1e6, kernel="precomputed", tol=0.05).fit(kernel, truth[kept])
         return cls(
             centre, steps[svm.support_], svm.dual_coef_[0].astype(np.float32), float(svm.intercept_[0])
         )

@@ -8,14 +8,14 @@ from scipy.sparse import csr_array, issparse, vstack
 from sklearn.preprocessing import normalize
 
 from classifier.passages import Passages
+from classifier.sentences import LONGEST
 from classifier.tasks import UNKNOWN
 
 _HARMLESS_SENTENCES_PER_MARKED = 5
 _NEGATIVES_PER_JOIN = 12
 _MOST_JOINS = 500
-_JOIN_PARTS = (3, 24)
+_JOIN_PARTS = (3, 14)
 _JOIN_REACH = 150  # neighbours in a corpus tend to share a language, as the lines of one post do
-_LINE_LENGTH = 100
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Lessons:
             taught[harmless[: _HARMLESS_SENTENCES_PER_MARKED * marked.sum()]] = True
         rows = np.flatnonzero(taught)
 
-        lines = (truth[rows] == 0) & (np.diff(passages.spans[rows])[:, 0] <= _LINE_LENGTH)
+        lines = (truth[rows] == 0) & (np.diff(passages.spans[rows])[:, 0] <= LONGEST)
         joins = _joins(np.flatnonzero(lines), len(rows), random)
         return cls(
             rows,

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 _DRAWS = 1000
+_F1_NOISE = 0.005
 _CURVE_POINTS = 60
 _CALIBRATION_EDGES = (0.01, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9)
 
@@ -21,6 +22,15 @@ def threshold_for_recall(
     if not len(thresholds):
         raise ValueError("A threshold needs at least one positive post.")
     return float(thresholds[np.argmax(recalls >= min(recall, 1) - 1e-9)])
+
+
+def threshold_for_f1(truth: ArrayLike, scores: ArrayLike) -> float:
+    """The middle of the thresholds with about the best F1; the very best one is mostly luck."""
+    positive, score, _ = _arrays(truth, scores, None)
+    candidates = np.linspace(score.min(), score.max(), 200)
+    flagged = score >= candidates[:, None]
+    f1 = 2 * (flagged & positive).sum(axis=1) / (flagged.sum(axis=1) + positive.sum())
+    return float(np.average(candidates, weights=np.exp((f1 - f1.max()) / _F1_NOISE)))
 
 
 def figures(
