@@ -93,7 +93,7 @@ def translate(reader: str, marks: list[Mark], mapping: Mapping, *, raw: str, tex
     chosen: set[str] = set()
     spans: list[Span] = []
     for mark in marks:
-        mapped = [target for label in mark.labels if (target := mapping.get(label))]
+        mapped = [target for label in mark.names if (target := mapping.get(label))]
         chosen.update(mapped)
         if kinds := [target for target in mapped if target.startswith(SPAN)]:
             spans += _spans(kinds[-1], place(mark.stretches, raw=raw, text=text))

@@ -1,6 +1,7 @@
 """What another tool says about a post, in that tool's words and offsets."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,6 +27,11 @@ class Mark:
     labels: list[str]
     stretches: list[Stretch] = field(default_factory=list)
     column: str = ""  # set where a column may turn out to hold no labels at all
+
+    @property
+    def names(self) -> list[str]:
+        """Labels that look the same are the same."""
+        return [" ".join(unicodedata.normalize("NFKC", settle(label)).split()) for label in self.labels]
 
 
 Marks = dict[str, list[Mark]]  # by reader

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from annotation.exchange.annotated_file import AnnotatedFile
 from annotation.files import Rejection, UnreadableFile
-from annotation.files.text import storable
 from annotation.work.bulk import batches
 
 MAX_LABELS = 300
@@ -45,8 +44,8 @@ def survey_file(file: AnnotatedFile, progress: Callable[[float], None] = lambda 
             survey["source"] = survey["source"] or row.entry.source
             for mark in (mark for marks in row.marks.values() for mark in marks):
                 if not mark.column or len(columns[mark.column]) <= MAX_VALUES:
-                    columns[mark.column].update(mark.labels)
-                on_spans.update(mark.labels if mark.stretches else ())
+                    columns[mark.column].update(mark.names)
+                on_spans.update(mark.names if mark.stretches else ())
             _check_count(len(columns[""]))
         progress(file.progress)
     for column, counts in columns.items():
@@ -54,7 +53,7 @@ def survey_file(file: AnnotatedFile, progress: Callable[[float], None] = lambda 
             survey["other_columns"].append(column)
         else:
             survey["labels"] += [
-                Label(name=storable(name), count=count, is_span=name in on_spans)
+                Label(name=name, count=count, is_span=name in on_spans)
                 for name, count in counts.items()
             ]
     _check_count(len(survey["labels"]))

@@ -145,3 +145,8 @@ def test_a_useless_mapping_stores_nothing(import_annotations, mapping, message):
     with pytest.raises(CommandError, match=message):
         import_annotations("tekst,klas\nhoi,a\n", mapping)
     assert not Post.objects.exists()
+
+
+def test_labels_that_look_the_same_are_one(import_annotations):
+    content = "tekst,klas,severe\na,privé zaak,0\nb, prive\u0301\u00a0zaak ,0\n"
+    assert import_annotations(content)["unmapped"] == {"klas: privé zaak": 2}

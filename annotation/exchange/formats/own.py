@@ -45,7 +45,7 @@ def read_entry(row: int, cells: dict[str, str]) -> Entry:
             raise _changed(name)
     source = values.pop("source")
     annotations = json.loads(cells.get("annotations") or "[]")
-    if annotations and settle(values["text"]) != values["text"]:
+    if any(one.get("spans") for one in annotations) and settle(values["text"]) != values["text"]:
         raise _changed("text")
     values |= {"text": settle(values["text"]), "pseudonym": values["pseudonym"] or values["author"][:20]}
     key = bytes.fromhex(cells.get("key", ""))
