@@ -2,11 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 
 from annotation.exchange.disguises import reader_pseudonym, seal
@@ -33,7 +33,7 @@ class Selection:
     @property
     def posts(self) -> QuerySet[Post]:
         posts = Post.objects.filter(source=self.source) if self.source else Post.objects.all()
-        return posts.filter(pk__in=_current().values("post")) if self.annotated_only else posts
+        return posts.filter(Exists(_current().filter(post=OuterRef("pk")))) if self.annotated_only else posts
 
     def counts(self) -> dict[str, int]:
         annotations = _current().filter(post__source=self.source) if self.source else _current()
@@ -71,8 +71,8 @@ def lines_of(selection: Selection) -> Iterator[Line]:
     )
     after = 0
     while page := list(rows.filter(pk__gt=after)[:PAGE]):
+        annotations = annotations_of(selection.posts.filter(pk__gt=after, pk__lte=page[-1][0]))
         after = page[-1][0]
-        annotations = annotations_of([row[0] for row in page])
         for pk, external_id, text, posted_at, source, genre, link, identity, name, pseudonym in page:
             line = {
                 "id": external_id or None,
@@ -91,10 +91,10 @@ def lines_of(selection: Selection) -> Iterator[Line]:
             yield line
 
 
-def annotations_of(post_keys: list[int]) -> defaultdict[int, dict[int, Line]]:
+def annotations_of(posts: Iterable[Post]) -> defaultdict[int, dict[int, Line]]:
     """Every revision, oldest first, by post and by its own key."""
     by_post: defaultdict[int, dict[int, Line]] = defaultdict(dict)
-    rows = Annotation.objects.filter(post__in=post_keys).order_by("pk")
+    rows = Annotation.objects.filter(post__in=posts).order_by("pk")
     for pk, post, user, reader, *values in rows.values_list(
         "pk", "post", "annotator", "provenance__reader", *FIELDS
     ):

@@ -76,7 +76,7 @@ def _fingerprint(reader: str | None, fields: Line, *, is_exported: bool) -> str:
 
 
 def _store_readings(labels: LabelImport, placed: list[tuple[Entry, Post]]) -> None:
-    stored = annotations_of([post.pk for _entry, post in placed])
+    stored = annotations_of([post for _entry, post in placed])
     new: dict[tuple[int, str], tuple[Annotation, str]] = {}
     repeated, withdrawn = [], []
     for entry, post in placed:

@@ -53,8 +53,7 @@ def survey_file(file: AnnotatedFile, progress: Callable[[float], None] = lambda 
             survey["other_columns"].append(column)
         else:
             survey["labels"] += [
-                Label(name=name, count=count, is_span=name in on_spans)
-                for name, count in counts.items()
+                Label(name=name, count=count, is_span=name in on_spans) for name, count in counts.items()
             ]
     _check_count(len(survey["labels"]))
     survey["labels"].sort(key=lambda label: (label["is_span"], label["name"].casefold()))

@@ -55,3 +55,10 @@ def test_masking_keeps_offsets_and_settles(pieces):
     masked = mask(text)
     assert all(new in (old, "•") for old, new in zip(text, masked, strict=True))
     assert mask(masked) == masked == settle(masked)
+
+
+@pytest.mark.parametrize("link", ["+32471234567", "an@voorbeeld.be+"])
+def test_a_long_chain_of_them_is_masked_in_one_go(link):
+    masked = mask(link * 6000)
+    assert link[:5] not in masked
+    assert mask(masked) == masked
