@@ -18,13 +18,16 @@ _LEAST_SLOPE = 0.1  # on a handful of labels, chance could turn the order upside
 
 
 def fit_calibrated(
-    passages: Passages, labels: Labels, groups: np.ndarray
+    passages: Passages, labels: Labels, groups: np.ndarray, weights: np.ndarray | None = None
 ) -> tuple[Ensemble, dict[str, np.ndarray]]:
-    """The ensemble, and by stage each post's probability from an ensemble that never saw its group."""
+    """The ensemble, and by stage each post's probability from an ensemble that never saw its group.
+
+    The probabilities are true of posts mixed by `weights`, which may differ from the weights in training.
+    """
     if min(len(np.unique(groups[labels.truth == label])) for label in (0, 1)) < FEWEST:
         raise TooFewExamples(f"Training needs at least {FEWEST} different posts of each class.")
     held_out = _out_of_fold(passages, labels, groups)
-    calibrations = {stage: _platt(margins, labels) for stage, margins in held_out.items()}
+    calibrations = {stage: _platt(margins, labels.truth, weights) for stage, margins in held_out.items()}
     ensemble = replace(Ensemble.fit(passages, labels), calibrations=calibrations)
     return ensemble, {stage: ensemble.calibrate(margins, stage) for stage, margins in held_out.items()}
 
@@ -41,8 +44,8 @@ def _out_of_fold(passages: Passages, labels: Labels, groups: np.ndarray) -> dict
     return held_out
 
 
-def _platt(margins: np.ndarray, labels: Labels) -> tuple[float, float]:
-    known = labels.truth != UNKNOWN
-    weights = None if labels.weights is None else labels.weights[known]
-    model = LogisticRegression(C=20).fit(margins[known, None], labels.truth[known], weights)
+def _platt(margins: np.ndarray, truth: np.ndarray, weights: np.ndarray | None) -> tuple[float, float]:
+    known = truth != UNKNOWN
+    weights = None if weights is None else weights[known]
+    model = LogisticRegression(C=20).fit(margins[known, None], truth[known], weights)
     return max(float(model.coef_[0, 0]), _LEAST_SLOPE), float(model.intercept_[0])

@@ -11,7 +11,7 @@ from classifier.evidence import Evidence, find_evidence
 from classifier.examples import Examples, TooFewExamples
 from classifier.lessons import Labels
 from classifier.passages import Passages
-from classifier.starter import combine, recall_weights, training_weights
+from classifier.starter import combine, faded_weights, recall_weights, training_weights
 from classifier.tasks import TASKS
 from classifier.thresholds import RECALLS, early_thresholds, recall_thresholds
 
@@ -41,7 +41,9 @@ class Detector:
         held_out = []
         for task, truth in zip(TASKS, corpus.labels.T, strict=True):
             labels = Labels(truth, training_weights(truth, own), marked)
-            self.ensembles_[task], probabilities = fit_calibrated(passages, labels, corpus.groups)
+            self.ensembles_[task], probabilities = fit_calibrated(
+                passages, labels, corpus.groups, faded_weights(truth, own)
+            )
             held_out.append(probabilities)
             if progress:
                 progress(len(held_out) / len(TASKS))

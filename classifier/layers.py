@@ -45,4 +45,7 @@ def lemma(word: str, language: str) -> str:
         return simplemma.lemmatize(word, "en").lower()
     from pattern.nl import parser
 
-    return parser.find_lemmata(parser.find_tags([word]))[0][-1]
+    # Pattern's rules for unknown words and for context are slow, and guess badly on chat.
+    if word not in parser.lexicon:
+        return word
+    return parser.find_lemmata(parser.find_tags([word], morphology=None, context=None))[0][-1]

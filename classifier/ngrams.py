@@ -6,7 +6,7 @@ with its layer in the top bits.
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -19,6 +19,7 @@ from classifier.layers import clean, lemma, original
 
 BITS = 18
 _LAYER_SHIFT = 29
+_REMEMBERED_RUNS = 300_000
 
 # The units that one run of non-blanks adds to each layer, given the run, its clean words and their lemmas.
 LAYERS: dict[str, Callable[[str, list[str], list[str]], Iterable[int]]] = {
@@ -52,46 +53,63 @@ GROUPS = {
 }
 
 
-def hash_ngrams(
-    pieces: Sequence[str], language: str, groups: Sequence[str], ranges: np.ndarray | None = None
-) -> csr_array:
-    """A row of 0 and 1 for each piece of text, or for each (first, end) range of consecutive pieces."""
-    layers = tuple(dict.fromkeys(GROUPS[name].layer for name in groups))
-    symbols_of = _symbol_cache(language, layers)
-    streams = [b"".join(map(symbols_of, piece.split())) for piece in pieces]
-    edges = np.cumsum([0, *map(len, streams)]) // 4
-    bounds = np.column_stack([edges[:-1], edges[1:]]) if ranges is None else edges[ranges]
-    plan = [
-        (layers.index(GROUPS[name].layer), GROUPS[name].length, step, crc32(name.encode()))
-        for name in groups
-        for step in range(1, GROUPS[name].reach + 1)
-    ]
-    columns, row_edges = _hash(np.frombuffer(b"".join(streams), np.uint32), bounds, np.array(plan))
-    return csr_array((np.ones(len(columns), np.float32), columns, row_edges), (len(bounds), 1 << BITS))
+def hash_ngrams(pieces: Sequence[str], language: str, groups: Sequence[str]) -> csr_array:
+    """A row of 0 and 1 for each piece of text."""
+    numbers = np.arange(len(pieces))
+    return Symbols(pieces, language, groups).ngrams(groups, np.column_stack([numbers, numbers + 1]))
+
+
+class Symbols:
+    """Pieces of text in the layers that some groups need, to hash in several ways without reading again."""
+
+    def __init__(self, pieces: Sequence[str], language: str, groups: Iterable[str]) -> None:
+        self._layers = tuple(sorted({GROUPS[name].layer for name in groups}))
+        symbols_of = _vocabulary(language, self._layers).__getitem__
+        streams = [b"".join(map(symbols_of, piece.split())) for piece in pieces]
+        self._symbols = np.frombuffer(b"".join(streams), np.uint32)
+        self._edges = np.cumsum([0, *map(len, streams)]) // self._symbols.itemsize
+
+    def ngrams(self, groups: Sequence[str], ranges: np.ndarray) -> csr_array:
+        """A row of 0 and 1 for each (first, end) range of consecutive pieces."""
+        plan = [
+            (self._layers.index(GROUPS[name].layer), GROUPS[name].length, step, _number(name))
+            for name in groups
+            for step in range(1, GROUPS[name].reach + 1)
+        ]
+        columns, edges = _hash(self._symbols, self._edges[ranges], len(self._layers), np.array(plan))
+        return csr_array((np.ones(len(columns), np.float32), columns, edges), (len(ranges), 1 << BITS))
+
+
+class _Vocabulary(dict[str, bytes]):
+    """The symbols of each run of non-blanks; an LRU cache's bookkeeping would cost more than the look-up."""
+
+    def __init__(self, language: str, layers: tuple[str, ...]) -> None:
+        self._language = language
+        self._layers = [(number << _LAYER_SHIFT, LAYERS[layer]) for number, layer in enumerate(layers)]
+
+    def __missing__(self, run: str) -> bytes:
+        if len(self) >= _REMEMBERED_RUNS:
+            self.clear()
+        words = clean(run)
+        lemmas = [lemma(word, self._language) for word in words]
+        symbols = [tag | unit for tag, units_of in self._layers for unit in units_of(run, words, lemmas)]
+        self[run] = packed = array("I", symbols).tobytes()
+        return packed
+
+
+_vocabulary = cache(_Vocabulary)
 
 
 def _number(name: str) -> int:
     return crc32(name.encode()) >> 32 - _LAYER_SHIFT
 
 
-@cache
-def _symbol_cache(language: str, layers: tuple[str, ...]) -> Callable[[str], bytes]:
-    tagged = [(number << _LAYER_SHIFT, LAYERS[layer]) for number, layer in enumerate(layers)]
-
-    @lru_cache(maxsize=200_000)
-    def symbols_of(run: str) -> bytes:
-        words = clean(run)
-        lemmas = [lemma(word, language) for word in words]
-        symbols = [tag | unit for tag, units_of in tagged for unit in units_of(run, words, lemmas)]
-        return array("I", symbols).tobytes()
-
-    return symbols_of
-
-
 @njit(cache=True, nogil=True)
-def _hash(symbols: np.ndarray, bounds: np.ndarray, plan: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _hash(
+    symbols: np.ndarray, bounds: np.ndarray, depth: int, plan: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     sizes = bounds[:, 1] - bounds[:, 0]
-    layers = np.empty((plan[:, 0].max() + 1, sizes.max() if len(sizes) else 0), np.uint32)
+    layers = np.empty((depth, sizes.max() if len(sizes) else 0), np.uint32)
     hashes = np.empty(layers.shape[1], np.uint32)
     columns = np.empty(sizes.sum() * np.bincount(plan[:, 0]).max() + 1, np.int32)
     row_edges = np.zeros(len(bounds) + 1, np.int32)

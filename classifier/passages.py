@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 
-from classifier.ngrams import hash_ngrams
+from classifier.ngrams import Symbols
 from classifier.readings import unpack
 from classifier.sentences import Span, sentence_spans
 
@@ -38,7 +39,8 @@ class Passages:
                 spans += own
             edges.append(len(spans))
         rows = np.array(ranges, np.int64).reshape(-1, 2)
-        views = {name: hash_ngrams(sentences, language, groups, rows) for name, groups in NGRAM_VIEWS.items()}
+        symbols = Symbols(sentences, language, chain(*NGRAM_VIEWS.values()))
+        views: dict[str, Any] = {name: symbols.ngrams(groups, rows) for name, groups in NGRAM_VIEWS.items()}
         if readings:
             views["meaning"] = _meanings(readings, rows, len(sentences))
         return cls(views, np.array(spans, np.int64).reshape(-1, 2), np.array(edges))

@@ -7,8 +7,7 @@ from classifier.folds import twin_groups
 from classifier.tasks import TASKS
 
 HALF_LIFE = 100  # with this many own posts of the rarer class, a starter post counts half
-_FREE_NEGATIVES = 300
-_NEGATIVES_PER_POSITIVE = 30
+_FREE_NEGATIVES = 10
 
 
 def combine(parts: list[Examples]) -> Examples:
@@ -30,15 +29,22 @@ def combine(parts: list[Examples]) -> Examples:
     )
 
 
+def faded_weights(truth: np.ndarray, own: np.ndarray) -> np.ndarray:
+    rarer = min(np.sum(own & (truth == label)) for label in (0, 1))
+    return np.where(own, 1.0, HALF_LIFE / (HALF_LIFE + rarer))
+
+
 def training_weights(truth: np.ndarray, own: np.ndarray) -> np.ndarray:
-    """Thousands of own negatives beside a few own positives would teach that the centre's posts are
-    harmless whatever they say, so their total weight grows with the positives."""
-    if own.all():
-        return np.ones(len(truth))
-    positives, negatives = np.sum(own & (truth == 1)), np.sum(own & (truth == 0))
-    negative = min(1, (_FREE_NEGATIVES + _NEGATIVES_PER_POSITIVE * positives) / max(negatives, 1))
-    starter = HALF_LIFE / (HALF_LIFE + min(positives, negatives))
-    return np.where(own, np.where(truth == 0, negative, 1.0), starter)
+    """Faded weights, with a cap on the own negatives together that lifts as own positives arrive.
+
+    Thousands of own negatives beside a few own positives would teach that whatever sounds like the
+    centre's posts is harmless.
+    """
+    weights, negative = faded_weights(truth, own), own & (truth == 0)
+    cap = _FREE_NEGATIVES + np.sum(own & (truth == 1)) ** 2 / 3
+    if not own.all() and negative.sum() > cap:
+        weights[negative] = cap / negative.sum()
+    return weights
 
 
 def recall_weights(truth: np.ndarray, own: np.ndarray) -> np.ndarray:
