@@ -45,8 +45,9 @@ def next_assignments(*, annotator: User) -> list[Assignment]:
 
 
 def _finished_by(annotator: User) -> Exists:
-    done = Assignment.objects.filter(annotator=annotator, is_finished=True)
-    return Exists(done.filter(post__twin_key=OuterRef("twin_key")))
+    # Nested, not joined: SQLite would go through all of this person's assignments for each entry.
+    done = Assignment.objects.filter(annotator=annotator, is_finished=True, post=OuterRef("pk"))
+    return Exists(Post.objects.filter(Exists(done), twin_key=OuterRef("twin_key")))
 
 
 def _free_for(annotator: User) -> QuerySet[QueueEntry]:

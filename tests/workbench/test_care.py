@@ -1,10 +1,12 @@
 from datetime import timedelta
 
+from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from annotation.annotations import withdraw_annotation
-from annotation.care import note_taken, open_talks, severe_limit
+from annotation.care import ask_for_talk, note_taken, open_talks, severe_limit
 from annotation.models import Annotation, Assignment, CarePolicy, Preferences, TalkRequest
 from annotation.queue import next_assignment
 from annotation.views.workbench.state import queue_state
@@ -95,3 +97,12 @@ def test_the_list_of_talks_takes_a_fixed_number_of_queries(staff, client_of, cou
     for settled_at in (None, timezone.now()) * 3:
         TalkRequest.objects.create(volunteer=make_user(), settled_at=settled_at, settled_by=staff)
     assert count_queries(lambda: client.get(reverse("talks"))) == none
+
+
+def test_the_list_of_talks_is_accessible(volunteer, admin, page_of):
+    ask_for_talk(volunteer=volunteer, contact="After six")
+    page = page_of(admin)
+    page.goto(reverse("talks"))
+    assert Axe().run(page).response["violations"] == []
+    page.click("text=We have talked")
+    expect(page.locator("main")).to_contain_text("Nobody is waiting")
