@@ -53,14 +53,16 @@ def labelled_posts() -> list[LabelledPost]:
     items = []
     for annotations in by_text.values():
         post = annotations[0].post
+        adjudications = [one for one in annotations if one.origin == Annotation.Origin.ADJUDICATION]
+        readings = adjudications[-1:] or annotations  # what staff have overruled teaches nothing
         draws = [one.draw_probability for one in annotations if one.draw == Draw.HELD_OUT]
         items.append(
             LabelledPost(
                 post=post,
                 text=post.text,
                 labels=resolve_labels(annotations),
-                answers=[one.answers for one in annotations],
-                spans=[span for one in annotations if one.post == post for span in one.spans],
+                answers=[one.answers for one in readings],
+                spans=[span for one in readings if one.post.text == post.text for span in one.spans],
                 draw_probability=draws[0] if draws else None,
             )
         )

@@ -5,7 +5,7 @@ from django.utils import translation
 from accounts.models import Role
 from tests.builders import make_user
 
-pytest_plugins = ["tests.browser", "tests.centre"]
+pytest_plugins = ["tests.browser", "tests.centre", "tests.models"]
 
 
 @pytest.fixture(autouse=True)

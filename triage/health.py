@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from annotation.models import Unscored
-from annotation.polling.silence import silent_sources
+from annotation.polling.silence import gap_warnings, silent_sources
 from learning.models import ModelVersion, Pulse, Score, Stage
 from triage.alerts.models import AlertSettings, Cause, Webhook
 from triage.alerts.rota import reachable_staff, shifts_now
@@ -78,6 +78,8 @@ def _sources() -> Iterator[Notice]:
     for source in silent_sources():
         text = _("The live source %s has gone silent. Its posts may not be reaching this desk.") % source
         yield Notice(text, cause=Cause.SOURCE_SILENT, about=str(source.pk), page="feeds")
+    for text in gap_warnings():
+        yield Notice(text, page="feeds")
 
 
 def _alerting() -> Iterator[Notice]:

@@ -18,7 +18,11 @@ QUEUES = {
     "scoring": ["learning.tasks.score_posts"],
     "reading": ["learning.tasks.read_posts"],
     "training": ["learning.tasks.train_models", "learning.tasks.refill_queue"],
-    "imports": ["annotation.tasks.import_uploads", "annotation.exchange.tasks.import_annotations"],
+    "imports": [
+        "annotation.tasks.import_uploads",
+        "annotation.exchange.tasks.import_annotations",
+        "triage.search.tasks.index_posts",
+    ],
     "polling": ["annotation.polling.tasks.poll_sources"],
 }
 BACKGROUND = {"reading", "training", "imports"}  # these yield the processor to pages, scoring and alerts

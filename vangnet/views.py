@@ -3,9 +3,7 @@ from django.shortcuts import redirect, render
 
 from accounts.access import Request, requires
 from accounts.models import Role
-from annotation.care import open_talks
 from annotation.models import Source
-from triage import health
 
 
 @requires(Role.VOLUNTEER)
@@ -17,9 +15,7 @@ def home(request: Request) -> HttpResponse:
 
 @requires(Role.STAFF)
 def status(request: Request) -> HttpResponse:
-    return render(
-        request, "triage/_status.html", {"notices": health.notices(), "talks": open_talks().count()}
-    )
+    return render(request, "triage/_status.html")
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from annotation.models import Draw, Source
+from annotation.models import Annotation, Draw, Source
 from annotation.scheme import SCHEME
 from learning.corpus import load_corpus
 from learning.models import ModelVersion, Policy, Run, Verdict
@@ -128,3 +128,13 @@ def test_rolling_back_twice_goes_two_models_back(starter, retrain):
         promote_version(version=version)
     promote_version(version=previous_version(), is_rollback=True)
     assert (ModelVersion.live(), previous_version()) == (second, starter)
+
+
+def test_a_reading_that_staff_overruled_teaches_nothing(volunteer, staff):
+    post = make_post("Ik ga dood van het lachen")
+    annotate(
+        post, about_author("high"), annotator=volunteer, spans=[{"kind": "suicidal", "start": 0, "end": 10}]
+    )
+    annotate(post, UNRELATED, annotator=staff, origin=Annotation.Origin.ADJUDICATION)
+    (item,) = load_corpus().training
+    assert (item.labels["severe"], item.answers, item.spans) == (False, [UNRELATED], [])

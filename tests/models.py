@@ -1,3 +1,5 @@
+"""Real models, trained in a moment."""
+
 import json
 
 import pytest

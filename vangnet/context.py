@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from annotation.care import open_talks
+from triage import health
+
+
+def status(request: HttpRequest) -> dict[str, Any]:
+    """For the bar on every staff page. Templates call these only where they show it."""
+    return {"system_notices": health.notices, "open_talks": lambda: open_talks().count()}
