@@ -52,5 +52,5 @@ def desk_settings(request: Request) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("desk_settings")
     for form, name in texts:
-        form.initial[name] = form.initial[name] or str(DEFAULT_TEXTS[name])  # type: ignore[index]
+        form.initial[name] = form.initial[name] or str(DEFAULT_TEXTS[name])
     return render(request, "triage/settings.html", {"desk": desk, "helplines": helplines})
