@@ -69,6 +69,11 @@ class Symbols:
         self._symbols = np.frombuffer(b"".join(streams), np.uint32)
         self._edges = np.cumsum([0, *map(len, streams)]) // self._symbols.itemsize
 
+    def layer(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        """The units of one layer, and where each piece starts among them."""
+        places = np.flatnonzero(self._symbols >> _LAYER_SHIFT == self._layers.index(name))
+        return self._symbols[places] % (1 << _LAYER_SHIFT), np.searchsorted(places, self._edges)
+
     def ngrams(self, groups: Sequence[str], ranges: np.ndarray) -> csr_array:
         """A row of 0 and 1 for each (first, end) range of consecutive pieces."""
         plan = [

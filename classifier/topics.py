@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from gensim.models import LsiModel
+from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
@@ -19,6 +20,12 @@ def topic_vectors(texts: Sequence[str], language: str) -> np.ndarray:
     if not len(shared):
         return np.zeros((len(texts), 1), np.float32)
     documents = TfidfTransformer().fit_transform(lemmas[:, shared])
-    lsi = LsiModel(num_topics=TOPICS, id2word=dict(enumerate(shared)), extra_samples=20, random_seed=0)
+    return normalize(documents @ latent_topics(documents, TOPICS)).astype(np.float32)
+
+
+def latent_topics(documents: csr_array, count: int) -> np.ndarray:
+    """A column for each topic, the strongest first; fewer if the documents do not hold that many."""
+    words = dict.fromkeys(range(documents.shape[1]), "")
+    lsi = LsiModel(num_topics=count, id2word=words, extra_samples=20, random_seed=0)
     lsi.add_documents(documents.T.tocsc().astype(float))
-    return normalize(documents @ lsi.projection.u).astype(np.float32)
+    return lsi.projection.u
