@@ -67,7 +67,7 @@ def starter_model(encoder: Encoder | None, progress: Progress) -> Starter:
         }
 
     recipe = sorted(
-        path for path in Path(classifier.__file__).parent.rglob("*") if path.suffix in (".py", ".toml")
+        path for path in Path(classifier.__file__).parent.iterdir() if path.suffix in (".py", ".toml")
     )
     variant = f"{settings.POST_LANGUAGE} {encoder.name if encoder else ''}"
     arrays = _cached("model", _corpus_files() + recipe, variant, fit)

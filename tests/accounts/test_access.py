@@ -31,6 +31,8 @@ PAGES = sorted(address for address in set(addresses()) - PUBLIC if not address.s
 
 
 def lowest_role(address):
+    if re.match(r"/desk/rota/.", address):
+        return Role.ADMIN
     if address == "/" or address.startswith(FOR_VOLUNTEERS):
         return Role.VOLUNTEER
     return Role.STAFF if address.startswith(FOR_STAFF) else Role.ADMIN

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from annotation.models import Reason
 from tests.browser import PHONE
-from tests.builders import flag, make_post
+from tests.builders import STATUS_BAR, flag, make_post
 from triage.cases import close_case, take_case
 from triage.models import Outcome
 
@@ -68,5 +68,5 @@ def test_volunteers_are_kept_out(client_of, volunteer, path):
 
 def test_the_overview_takes_a_query_a_day_and_seven_more(client_of, staff, case, django_assert_num_queries):
     client = client_of(staff)
-    with django_assert_num_queries(7 + 7):
+    with django_assert_num_queries(7 + 7 + STATUS_BAR):
         client.get("/overview/?span=week")

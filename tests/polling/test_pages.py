@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from annotation.polling.models import Feed, Watch
 from annotation.polling.silence import gap_warnings, watch_source
 from tests.browser import PHONE
-from tests.builders import make_post
+from tests.builders import STATUS_BAR, make_post
 from tests.polling.sites import add_feed, poll, rss, stored
 
 FORM = {"name": "forum", "kind": "discourse", "interval_seconds": 60, "is_active": "on", "quiet_hours": 24}
@@ -81,6 +81,6 @@ def test_the_list_is_for_admins_and_takes_four_queries(
         add_feed(site.url, name)
     watch_source(source=make_post().source)
     client = client_of(admin)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(4 + STATUS_BAR):
         assert "Sent through the API" in client.get("/settings/feeds/").text
     assert client_of(staff).get("/settings/feeds/").status_code == 403

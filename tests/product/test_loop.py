@@ -20,7 +20,7 @@ PATIENCE = 300_000  # the first run downloads the encoder and builds the starter
 
 
 def processes_of(centre):
-    listed = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,args="], capture_output=True, text=True).stdout
+    listed = subprocess.run(["ps", "-Aww", "-o", "pid=,ppid=,args="], capture_output=True, text=True).stdout
     rows = [line.split(maxsplit=2) for line in listed.splitlines()]
     return {int(pid): command for pid, parent, command in rows if int(parent) == centre.launcher.pid}
 

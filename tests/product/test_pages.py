@@ -22,14 +22,14 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_a_phone(page_of, ad
     small_assets, settings.ASSETS, settings.ENCODER = settings.ASSETS, ASSETS, ""
     demo.load(admin)
     settings.ASSETS = small_assets
-    retrain()
+    candidate = retrain().version
     request_run(kind=Run.Kind.CURVES)
     for task in (train_models, score_posts, refill_queue, open_cases):
         task()
     settings.ASSETS = ASSETS
 
     page = page_of(admin, viewport=PHONE, locale="nl-BE")
-    waiting, shapes, problems = ["/", "/login/", "/models/2/", "/nergens/"], set(), []
+    waiting, shapes, problems = ["/", "/login/", f"/models/{candidate.pk}/", "/nergens/"], set(), []
     while waiting:
         path = waiting.pop()
         response = page.goto(path)

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from annotation.models import Annotation, Reason
 from learning.models import ModelVersion, Score
 from tests.browser import PHONE
-from tests.builders import UNRELATED, about_author, annotate, flag, make_post
+from tests.builders import STATUS_BAR, UNRELATED, about_author, annotate, flag, make_post
 from triage.models import Band, Case
 from triage.search import finding
 from triage.search.tasks import index_posts
@@ -85,7 +85,7 @@ def test_a_full_page_takes_a_fixed_number_of_queries(ask, django_assert_num_quer
     for number in range(31):
         flag(scored(make_post("moe", author=f"a{number}"), 0.5))
     index_posts()
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(9 + STATUS_BAR):
         assert len(ask("moe").context["results"]) == 30
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from annotation.models import Helplines, Reason
 from learning.models import Pulse
 from tests.browser import PHONE
-from tests.builders import flag, make_post
+from tests.builders import STATUS_BAR, flag, make_post
 from tests.triage.steps import close, last_flag
 from triage.cases import take_case
 from triage.models import Band, Case, DeskPolicy
@@ -33,7 +33,7 @@ def test_more_cases_and_posts_cost_no_more_queries(
         )
     take_case(case=case, actor=staff)
     client = client_of(staff)
-    with django_assert_max_num_queries(queries):
+    with django_assert_max_num_queries(queries + STATUS_BAR):
         assert client.get(reverse(name, args=[case.pk] if name == "case" else [])).status_code == 200
 
 
