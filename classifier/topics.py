@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from gensim.models import LsiModel
-from scipy.sparse import csr_array
+from gensim.models.lsimodel import Projection
+from scipy.sparse import csc_matrix, csr_array
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
@@ -25,7 +25,6 @@ def topic_vectors(texts: Sequence[str], language: str) -> np.ndarray:
 
 def latent_topics(documents: csr_array, count: int) -> np.ndarray:
     """A column for each topic, the strongest first; fewer if the documents do not hold that many."""
-    words = dict.fromkeys(range(documents.shape[1]), "")
-    lsi = LsiModel(num_topics=count, id2word=words, extra_samples=20, random_seed=0)
-    lsi.add_documents(documents.T.tocsc().astype(float))
-    return lsi.projection.u
+    # LsiModel would drop the seed for a sparse matrix, and neither takes a sparse array.
+    by_word = csc_matrix(documents.T, dtype=float)
+    return Projection(by_word.shape[0], count, by_word, extra_dims=20, random_seed=0).u

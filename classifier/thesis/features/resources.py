@@ -3,7 +3,8 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
+from typing import Self
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,6 +15,15 @@ class Resources:
     transcripts: Sequence[str] = ()  # crisis chats
     terms: Sequence[str] = ()
     lexicon: Sequence[tuple[str, float]] = ()  # words and their polarity, from -1 to 1
+
+    def without(self, posts: Sequence[str]) -> Self:
+        """A transcript that was imported and annotated may come to be a test post, so it is no background."""
+        known = set(posts)
+        return replace(
+            self,
+            background=[text for text in self.background if text not in known],
+            transcripts=[text for text in self.transcripts if text not in known],
+        )
 
     @property
     def fingerprint(self) -> str:

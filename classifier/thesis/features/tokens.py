@@ -1,5 +1,6 @@
 """The clean layer of many texts, as numbers."""
 
+import re
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
@@ -14,9 +15,18 @@ from classifier.sentences import sentence_spans
 from classifier.thesis.features.keyed import Keyed
 from classifier.thesis.features.words import CONTENT, part_of_speech
 
+_LONG = 7
+_ENDING = re.compile(r"en?$|([aeou])(?=\1[^aeiou]$)")  # or the doubled vowel of a form without one
+_UNVOICED = str.maketrans("vz", "fs")
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")  # their names would pass for English words
+
 
 def lemma_key(word: str, language: str) -> int:
-    return crc32(lemma(word, language).encode())
+    """Pattern leaves long Dutch words such as "depressieve" inflected, so their endings go here."""
+    stem = lemma(word, language)
+    if language == "nl" and len(stem) >= _LONG:
+        stem = _ENDING.sub("", stem).translate(_UNVOICED)
+    return crc32(stem.encode())
 
 
 def ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
@@ -31,7 +41,8 @@ class Tokens:
 
         @cache
         def numbered(run: str) -> bytes:
-            return array("i", [numbers.setdefault(word, len(numbers)) for word in clean(run)]).tobytes()
+            words = clean(_EMOJI.sub(" ", run))
+            return array("i", [numbers.setdefault(word, len(numbers)) for word in words]).tobytes()
 
         spans = [sentence_spans(text) for text in texts]
         sentences = [
@@ -52,6 +63,13 @@ class Tokens:
     def by_word(self, value: Callable[[str, str], Any], dtype: Any = float) -> np.ndarray:
         """A function of word and language, for each of `words`."""
         return np.array([value(word, self.language) for word in self.words], dtype)
+
+    def texts_at(self, places: np.ndarray) -> np.ndarray:
+        """The text that each place in the stream lies in."""
+        return np.searchsorted(self.edges, places, "right") - 1
+
+    def sentences_of(self, texts: np.ndarray) -> np.ndarray:
+        return ranges(self.first_sentences[texts], self.first_sentences[texts + 1])
 
     def counts(self, last: int | None = None) -> csr_array:
         """How often each text has each word, in all or among its last tokens."""
@@ -78,3 +96,8 @@ class Tokens:
 def _bags(columns: np.ndarray, sizes: np.ndarray, width: int) -> csr_array:
     rows = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     return csr_array((np.ones(len(rows), np.float32), (rows, columns.astype(np.int32))), (len(sizes), width))
+
+
+def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    """Of counts; 0 of nothing."""
+    return part / np.maximum(whole, 1)

@@ -60,13 +60,20 @@ def tagged_words(language: str) -> dict[str, str]:
 def part_of_speech(word: str, language: str) -> str:
     if not word.isalnum():
         return "other"
-    if word in _chat_words(language):
-        return _chat_words(language)[word]
+    if word in _corrections(language):
+        return _corrections(language)[word]
+    return _PARTS.get(_tag(word, language)[:2], "other")
+
+
+def is_finite_verb(word: str, language: str) -> bool:
+    return _tag(word, language) in ("VBZ", "VBP", "VBD")
+
+
+@lru_cache(maxsize=200_000)
+def _tag(word: str, language: str) -> str:
     if language == "nl":
-        [(_, tag)] = dutch.find_tags([word], morphology=None, context=None)
-    else:
-        [(_, tag)] = pattern.text.find_tags([word], tagged_words(language))
-    return _PARTS.get(tag[:2], "other")
+        return dutch.find_tags([word], morphology=None, context=None)[0][1]
+    return pattern.text.find_tags([word], tagged_words(language))[0][1]
 
 
 def everyday_frequency(word: str, language: str) -> float:
@@ -75,15 +82,19 @@ def everyday_frequency(word: str, language: str) -> float:
 
 @lru_cache(maxsize=200_000)
 def is_foreign(word: str, language: str) -> bool:
-    if len(word) < 3 or not word.isalpha() or word in _chat_words(language):
+    if len(word) < 3 or not word.isalpha() or word in _corrections(language):
+        return False
+    if word in tagged_words(language) and _tag(word, language) != "FW":  # "pas" is also French
         return False
     elsewhere = max(everyday_frequency(word, other) for other in _NEIGHBOURS[language])
     return elsewhere > _FOREIGN * everyday_frequency(word, language)
 
 
 @cache
-def _chat_words(language: str) -> dict[str, str]:
-    return {word: part for part, words in table("function_words")[language].items() for word in words.split()}
+def _corrections(language: str) -> dict[str, str]:
+    return {
+        word: part for part, words in table("parts_of_speech")[language].items() for word in words.split()
+    }
 
 
 @cache
