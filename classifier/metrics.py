@@ -69,6 +69,17 @@ def figures(
     return result
 
 
+def decision_figures(truth: ArrayLike, scores: ArrayLike, predicted: ArrayLike) -> dict[str, Any]:
+    """`figures` for predictions that no single threshold made; the scores give the average precision."""
+    ranked = figures(truth, scores, np.inf)
+    return figures(truth, predicted, 0.5) | {"average_precision": ranked["average_precision"]}
+
+
+def f_beta(truth: np.ndarray, predicted: np.ndarray, beta: float) -> float:
+    found = np.count_nonzero(predicted & (truth == 1))
+    return float((1 + beta**2) * found / ((beta**2 * np.sum(truth == 1) + predicted.sum()) or 1))
+
+
 def average_precision(truth: ArrayLike, scores: ArrayLike) -> float:
     _, precisions, recalls = _curve(*_arrays(truth, scores, None))
     return float(np.diff(recalls, prepend=0) @ precisions)

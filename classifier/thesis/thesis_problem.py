@@ -1,0 +1,81 @@
+"""The thesis recipe as a problem: each fold's features are fitted and filtered once, for all candidates."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from classifier.thesis.features.resources import Resources
+from classifier.thesis.model import sieved
+from classifier.thesis.posts import Posts
+from classifier.thesis.problem import Problem
+from classifier.thesis.selection import Ranking, strata_counts
+from classifier.thesis.settings import Settings
+from classifier.thesis.space import HYPERPARAMETERS, Choice, Space
+from classifier.thesis.training import Task, Training, constant_for, learner_for
+from classifier.thesis.vectors import Vectors
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Its rows are places among the posts that the search sees."""
+
+    vectors: Vectors
+    ranking: Ranking
+    train: np.ndarray
+    test: np.ndarray
+    passed: np.ndarray  # of the test rows, by the cascade
+
+    @classmethod
+    def of(cls, task: Task, seen: np.ndarray, tested: np.ndarray) -> Self:
+        training = Training.of(task, seen[~tested])
+        vectors = Vectors.of(training.extractor.transform(task.corpus, seen))
+        train = np.searchsorted(seen, training.rows)
+        return cls(vectors, training.ranking, train, np.flatnonzero(tested), training.passes(seen[tested]))
+
+
+class ThesisProblem(Problem):
+    def __init__(
+        self, posts: Posts, settings: Settings, resources: Resources | None, progress: Callable[[float], None]
+    ) -> None:
+        super().__init__(posts, settings)
+        self.task = Task.of(posts, settings, resources)
+        self.parts = []
+        names = np.unique(self.folds)
+        for name in names:
+            progress((len(self.parts) + 1) / (len(names) + 1))
+            self.parts.append(Fold.of(self.task, self.seen, self.folds == name))
+        self.space = self.space_for(settings)
+
+    def space_for(self, settings: Settings) -> Space:
+        strata = strata_counts([fold.ranking for fold in self.parts], settings)
+        return Space.of(settings, strata, HYPERPARAMETERS[settings.learner])
+
+    def cross_validate(self, choice: Choice) -> np.ndarray:
+        truth, margins = self.posts.truth[self.seen], np.zeros(len(self.seen))
+        learner = learner_for(self.settings, choice)
+        for fold in self.parts:
+            chosen = fold.ranking.chosen(choice["features"], self.settings)
+            if constant := constant_for(truth[fold.train], chosen):
+                own = np.full(len(fold.test), constant.margin)
+            else:
+                own = learner.margins(fold.vectors.keep(chosen), truth, fold.train, fold.test)
+            margins[fold.test] = sieved(own, fold.passed)
+        return margins
+
+    def refit(self, choice: Choice) -> tuple[np.ndarray, int]:
+        model = self._training.fit(choice)
+        margins = model.learner.margins(model.extractor.transform(self.task.corpus, self.held_out))
+        return sieved(margins, self._training.passes(self.held_out)), len(model.extractor.keys)
+
+    def vectors(self, candidate: str) -> tuple[csr_array, np.ndarray, np.ndarray]:
+        chosen = self._training.ranking.chosen(self.space.choice(candidate)["features"], self.settings)
+        matrix = self._training.extractor.keep(chosen).transform(self.task.corpus)
+        return matrix, self.posts.truth, np.isin(np.arange(matrix.shape[0]), self.held_out)
+
+    @cached_property
+    def _training(self) -> Training:
+        return Training.of(self.task, self.seen)
