@@ -1,8 +1,10 @@
 """Saving and withdrawing annotations."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from annotation.concerns import raise_annotated_concerns
@@ -11,6 +13,8 @@ from annotation.quality.second_reading import is_double_read
 from annotation.queue import finish_assignment, renew_leases, reopen_assignment, request_second_reading
 from annotation.scheme import SCHEME, Answers, Span, validate
 from annotation.scheme.tree import UNKNOWN
+
+DRAFT_PATIENCE = timedelta(minutes=5)
 
 
 @transaction.atomic
@@ -67,7 +71,8 @@ def _stands(annotation: Annotation) -> bool:
 @transaction.atomic
 def keep_draft(*, assignment: Assignment, reading: dict[str, Any]) -> None:
     assignment.draft = reading
-    assignment.save(update_fields=["draft"])
+    assignment.draft_due_at = timezone.now() + DRAFT_PATIENCE if assignment.unsent_reasons else None
+    assignment.save(update_fields=["draft", "draft_due_at"])
     renew_leases(annotator=assignment.annotator)
 
 
@@ -87,9 +92,9 @@ def submit_assignment(
         accepted_suggestion=accepted_suggestion,
         is_blind=assignment.is_blind,
     )
-    assignment.draft = None
+    assignment.draft = assignment.draft_due_at = None
     assignment.is_worrying |= annotation.goes_to_staff
-    assignment.save(update_fields=["draft", "is_worrying"])
+    assignment.save(update_fields=["draft", "draft_due_at", "is_worrying"])
     finish_assignment(assignment=assignment)
     is_unsure = any(UNKNOWN in chosen for chosen in answers.values())
     if not assignment.is_adjudication and (is_unsure or is_double_read(assignment.post)):

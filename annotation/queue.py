@@ -172,7 +172,8 @@ def pass_assignment(*, assignment: Assignment) -> None:
     """Leave a post to someone else."""
     _mark_finished(assignment, True)
     held = QueueEntry.objects.filter(post=assignment.post, leased_to=assignment.annotator)
-    held.update(leased_to=None, leased_until=FREE, rank=FIRST)
+    is_worrying = assignment.is_worrying or bool(assignment.unsent_reasons)
+    held.update(leased_to=None, leased_until=FREE, rank=FIRST, is_worrying=is_worrying)
 
 
 def reopen_assignment(*, assignment: Assignment) -> None:

@@ -17,7 +17,7 @@ def flag_concerns() -> bool:
     """Turn one batch of concerns into flags, live posts first, and say if there were any."""
     with polite_transaction():
         pending = Concern.objects.select_for_update(skip_locked=True, of=["self"]).select_related("post")
-        concerns = list(pending.order_by("-post__is_live", "pk")[:CONCERN_BATCH])
+        concerns = list(pending.order_by("is_from_archive", "-post__is_live", "pk")[:CONCERN_BATCH])
         for concern in concerns:
             flag = Flag(
                 post=concern.post,
@@ -28,16 +28,18 @@ def flag_concerns() -> bool:
                 version_id=concern.model_version,
                 raised_at=concern.raised_at,
             )
-            add_flag(flag=flag)
+            add_flag(flag=flag, is_archive=concern.is_from_archive or not concern.post.is_live)
         Concern.objects.filter(pk__in=[concern.pk for concern in concerns]).delete()
     return bool(concerns)
 
 
 @transaction.atomic
-def add_flag(*, flag: Flag) -> Case:
-    # Staff who flag an archive post by hand want it on the desk.
-    case, is_new = _case_for(flag.post, is_archive=not (flag.post.is_live or flag.staff_member))
-    if not is_new and not flag.staff_member and _is_known(flag, list(case.flags.filter(post=flag.post))):
+def add_flag(*, flag: Flag, is_archive: bool) -> Case:
+    case, is_new = _case_for(flag.post, is_archive=is_archive)
+    earlier = [] if is_new or flag.staff_member else list(case.flags.filter(post=flag.post))
+    if _is_known(flag, earlier):
+        if any(one.review_id for one in earlier):
+            note_taken([flag.annotation_id])
         return case
     flag.case = case
     flag.save()
@@ -65,14 +67,15 @@ def _case_for(post: Post, *, is_archive: bool) -> tuple[Case, bool]:
 
 def _is_known(flag: Flag, earlier: list[Flag]) -> bool:
     """Whether staff would learn nothing from this flag, given the earlier ones on its post."""
-    by_model = flag.annotation_id is None
+    by_model = flag.probability is not None
     if reviewed := [one.band for one in earlier if one.review_id]:
         return by_model or flag.band <= max(reviewed)
     return any((one.reason, one.annotation_id) == (flag.reason, flag.annotation_id) for one in earlier)
 
 
 def flag_post(*, post: Post, actor: User, reason: Reason) -> Case:
-    return add_flag(flag=Flag(post=post, reason=reason, staff_member=actor))
+    """Staff who flag an archive post by hand want it on the desk."""
+    return add_flag(flag=Flag(post=post, reason=reason, staff_member=actor), is_archive=False)
 
 
 @transaction.atomic

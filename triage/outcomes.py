@@ -1,7 +1,8 @@
 """Outcomes that say something about a text become its labels."""
 
 from accounts.models import User
-from annotation.models import Annotation, Reason
+from annotation.concerns import raise_annotated_concerns
+from annotation.models import Annotation, Post, Reason
 from triage.models import Case, Event, Outcome
 
 CONFIRMING = (Outcome.REACHED_OUT, Outcome.REFERRED, Outcome.EMERGENCY)
@@ -21,10 +22,15 @@ def label_from_outcome(*, case: Case, actor: User, outcome: Outcome) -> None:
         labels = {"relevant": True, "severe": True}
     else:
         return
-    Annotation.objects.bulk_create(
+    verdicts = Annotation.objects.bulk_create(
         Annotation(post_id=post, annotator=actor, origin=Annotation.Origin.OUTCOME, **labels)
         for post in posts
     )
+    # A labelled text goes to no volunteer, so nobody else would notice who wrote the same words.
+    for verdict in (one for one in verdicts if one.goes_to_staff):
+        twins = Post.objects.filter(twin_key=verdict.post.twin_key, flag=None)
+        others = twins.exclude(author=case.author) if case.author else twins
+        raise_annotated_concerns(annotation=verdict, posts=others)
 
 
 def withdraw_outcome_labels(*, case: Case) -> None:

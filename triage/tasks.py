@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from annotation.concerns import raise_abandoned_concerns
 from learning.models import Pulse
 from triage.flags import flag_concerns
 from triage.returns import return_follow_ups, return_idle_cases
@@ -18,3 +19,4 @@ def open_cases() -> None:
 def return_cases() -> None:
     return_idle_cases()
     return_follow_ups()
+    raise_abandoned_concerns()

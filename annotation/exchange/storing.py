@@ -16,9 +16,9 @@ from annotation.exchange.readings import Entry
 from annotation.files import Rejection
 from annotation.imports import reject_rows
 from annotation.masking import mask
-from annotation.models import Annotation, Concern, Import, Post, Reason, Source
+from annotation.models import Annotation, Concern, Import, Post, Source
 from annotation.posts import ExportedPost, NewPost, identity, store_posts, twin_key
-from annotation.scheme import SCHEME, SCHEMES
+from annotation.scheme import SCHEME
 from annotation.work.bulk import batches, insert_new
 
 CONTENT = ("answers", "spans", *(task.id for task in SCHEME.tasks))
@@ -138,18 +138,17 @@ def _insert(batch: Import, readings: list[tuple[Annotation, str]]) -> None:
 
 def _concerns(batch: Import, annotations: list[Annotation]) -> Iterator[Concern]:
     """Worrying readings go to staff, for twins too. An archive reaches only the archive's list."""
-    worrying = [(one, reason) for one in annotations if one.is_current for reason in _reasons(one)]
+    worrying = [(one, reason) for one in annotations if one.is_current for reason in one.reasons]
     twins = Post.objects.filter(twin_key__in={one.post.twin_key for one, _reason in worrying})
     posts = defaultdict(list)
-    for twin, key in (twins if batch.is_live else twins.filter(is_live=False)).values_list("twin_key", "pk"):
+    for twin, key in twins.values_list("twin_key", "pk"):
         posts[twin].append(key)
     for one, reason in worrying:
         for key in posts[one.post.twin_key]:
             yield Concern(
-                post_id=key, reason=reason, annotation=one, evidence=one.spans if key == one.post_id else []
+                post_id=key,
+                reason=reason,
+                annotation=one,
+                evidence=one.spans if key == one.post_id else [],
+                is_from_archive=not batch.is_live,
             )
-
-
-def _reasons(annotation: Annotation) -> set[str]:
-    by_label = {Reason.HIGH} if annotation.high else {Reason.SEVERE} if annotation.severe else set()
-    return SCHEMES[annotation.scheme_version].concerns(annotation.answers) | by_label

@@ -65,5 +65,11 @@ class Annotation(Drawn, Prompted):
         return worded(self.answers, SCHEMES[self.scheme_version])
 
     @property
+    def reasons(self) -> set[str]:
+        """Why staff must see its post. An import or an outcome may give labels without answers."""
+        by_label = {"high"} if self.high else {"severe"} if self.severe else set()
+        return SCHEMES[self.scheme_version].concerns(self.answers) | by_label
+
+    @property
     def goes_to_staff(self) -> bool:
-        return bool(SCHEMES[self.scheme_version].concerns(self.answers))
+        return bool(self.reasons)

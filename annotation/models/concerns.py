@@ -32,4 +32,5 @@ class Concern(Grounds):
     """Grounds on their way up to the triage app, which turns them into a flag on a case."""
 
     model_version = models.IntegerField(null=True)
+    is_from_archive = models.BooleanField(default=False)  # alerts nobody, even if its post is live
     raised_at = models.DateTimeField(auto_now_add=True)

@@ -4,6 +4,7 @@ from django.utils import timezone
 from accounts.models import User
 from annotation.models.annotations import Annotation, Drawn, Prompted
 from annotation.models.posts import Post
+from annotation.scheme import SCHEME
 from annotation.work.leases import Leased
 
 
@@ -33,6 +34,7 @@ class Assignment(Drawn, Prompted):
     annotator = models.ForeignKey(User, models.PROTECT)
     origin = models.CharField(max_length=20, choices=Annotation.Origin, default=Annotation.Origin.VOLUNTEER)
     draft = models.JSONField(null=True)  # a reading that has not been saved yet
+    draft_due_at = models.DateTimeField(null=True, db_index=True)  # when a worrying draft goes to staff
     is_worrying = models.BooleanField(default=False)
     is_finished = models.BooleanField(default=False)
     served_at = models.DateTimeField(default=timezone.now)
@@ -49,3 +51,9 @@ class Assignment(Drawn, Prompted):
     def revisions(self) -> models.QuerySet[Annotation]:
         own = Annotation.objects.filter(post=self.post_id, annotator=self.annotator_id, origin=self.origin)
         return own.order_by("revision")
+
+    @property
+    def unsent_reasons(self) -> set[str]:
+        """What worries this person in their draft, and in nothing that they have saved."""
+        drafted = SCHEME.concerns(self.draft["answers"]) if self.draft else set()
+        return drafted and drafted.difference(*(saved.reasons for saved in self.revisions))

@@ -46,7 +46,8 @@ export class Outbox {
   }
 
   add(call) {
-    const outdated = this.find(call.id, "draft");
+    // Passing keeps the draft: a worrying answer in it must still reach staff.
+    const outdated = call.action !== "pass" && this.find(call.id, "draft");
     this.keep([...this.calls.filter((other) => other !== outdated), structuredClone(call)]);
     clearTimeout(this.timer);
     if (call.action === "draft") this.timer = setTimeout(() => this.flush(), DRAFT_DELAY_MS);

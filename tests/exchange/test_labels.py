@@ -117,8 +117,10 @@ def test_labels_join_the_stored_post_with_those_words_and_never_another(import_a
     assert "another text" in RejectedRow.objects.get().reason
 
 
-@pytest.mark.parametrize(("options", "archive_cases"), [((), [True]), (("--live",), [False, False])])
-def test_only_a_live_import_reaches_the_desk(import_annotations, options, archive_cases):
+@pytest.mark.parametrize(("options", "archive_cases"), [((), [True, True]), (("--live",), [False, False])])
+def test_a_severe_label_reaches_the_desk_if_it_is_live_and_else_the_archive_list(
+    import_annotations, options, archive_cases
+):
     make_post("Ik wil niet meer")  # a live twin
     import_annotations(TABLE, {}, *options)
     open_cases()

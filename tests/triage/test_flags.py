@@ -1,10 +1,12 @@
 import pytest
 
-from annotation.models import Reason
+from annotation.care import unseen_notices
+from annotation.concerns import raise_inherited_concerns
+from annotation.models import Annotation, Reason
 from tests.builders import UNRELATED, about_author, annotate, flag, make_post
 from tests.triage.steps import close
 from triage.flags import flag_post
-from triage.models import Band, Case
+from triage.models import Band, Case, Outcome
 from triage.tasks import open_cases
 
 pytestmark = pytest.mark.django_db
@@ -85,3 +87,27 @@ def test_an_archive_post_stays_off_the_desk_until_staff_flag_it(staff):
     post = make_post(author="an", is_live=False)
     assert flag(post).is_archive
     assert not flag_post(post=post, actor=staff, reason=Reason.SEVERE).is_archive
+
+
+def test_a_new_twin_inherits_a_label_that_came_without_answers():
+    old = make_post("Dit was het dan", is_live=False)
+    Annotation.objects.create(post=old, origin=Annotation.Origin.IMPORT, severe=True, high=True)
+    raise_inherited_concerns(post_keys=[make_post(old.text).pk])
+    open_cases()
+    assert list(Case.objects.values_list("band", "is_archive")) == [(Band.URGENT, False)]
+
+
+def test_an_outcome_that_confirms_a_post_opens_a_case_for_others_who_wrote_the_same(staff):
+    post, *_ = (make_post("Dit was het dan", author=author) for author in ("an", "an", "bo", ""))
+    close(flag_post(post=post, actor=staff, reason=Reason.HIGH), staff, Outcome.EMERGENCY)
+    open_cases()
+    states = dict(Case.objects.values_list("author__name", "state"))
+    assert states == {"an": "closed", "bo": "waiting", None: "waiting"}
+
+
+def test_a_volunteer_hears_that_staff_had_already_dealt_with_their_post(staff, volunteer):
+    post = make_post()
+    close(flag(post), staff)
+    annotate(post, about_author("intermediate"), annotator=volunteer)
+    open_cases()
+    assert unseen_notices(volunteer).count() == 1

@@ -114,7 +114,7 @@ def tally(periods: Sequence[Period]) -> tuple[Tally, list[Tally]]:
 
 
 def _flagged_posts(span: Period) -> QuerySet[Any, Any]:
-    flags = Flag.objects.filter(raised_at__gte=span.start, post__is_live=True)
+    flags = Flag.objects.filter(raised_at__gte=span.start, post__is_live=True, case__is_archive=False)
     return flags.values_list("post", "post__received_at").distinct()
 
 
