@@ -3,18 +3,27 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Role
 from triage.history import put_on_desk
-from triage.models import Case, DeskPolicy, Event
+from triage.models import Band, Case, DeskPolicy, Event
 
 
 def return_idle_cases() -> None:
-    idle_since = timezone.now() - timedelta(minutes=DeskPolicy.current().idle_minutes)
-    is_abandoned = Q(touched_at__lt=idle_since) | Q(owner__is_active=False) | Q(owner__role=Role.VOLUNTEER)
-    _return(Q(state=Case.State.TAKEN) & is_abandoned, Event.Kind.IDLE)
+    policy, now = DeskPolicy.current(), timezone.now()
+    is_idle = Q(touched_at__lt=now - timedelta(minutes=policy.idle_minutes))
+    is_orphaned = Q(owner__is_active=False) | Q(owner__role=Role.VOLUNTEER)
+    # Urgent news must not wait longer with someone who has walked away than it would on the desk.
+    unanswered = Event.objects.filter(
+        case=OuterRef("pk"),
+        kind__in=[Event.Kind.RAISED, Event.Kind.FLAGGED],
+        band=Band.URGENT,
+        at__gt=OuterRef("touched_at"),
+        at__lt=now - policy.deadline(Band.URGENT),
+    )
+    _return(Q(state=Case.State.TAKEN) & (is_idle | is_orphaned | Exists(unanswered)), Event.Kind.IDLE)
 
 
 def return_follow_ups() -> None:

@@ -4,8 +4,13 @@ from django.http import HttpRequest
 
 from annotation.care import open_talks
 from triage import health
+from triage.views.desk import urgent_news
 
 
 def status(request: HttpRequest) -> dict[str, Any]:
     """For the bar on every staff page. Templates call these only where they show it."""
-    return {"system_notices": health.notices, "open_talks": lambda: open_talks().count()}
+    return {
+        "system_notices": health.notices,
+        "urgent_news": urgent_news,
+        "open_talks": lambda: open_talks().count(),
+    }

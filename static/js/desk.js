@@ -1,27 +1,12 @@
-// The desk's keys, and what it does when a refresh brings news.
-
-import { chime } from "./sound.js";
-
-const title = document.title;
-let lastUrgent = null;
-
-function announceUrgent() {
-  const news = document.querySelector("[data-urgent]")?.dataset;
-  if (!news) return;
-  document.title = news.urgent === "0" ? title : `▲ ${news.urgent} · ${title}`;
-  if (lastUrgent !== null && Number(news.lastUrgent) > lastUrgent) chime("rising");
-  lastUrgent = Math.max(lastUrgent, Number(news.lastUrgent));
-}
+// The desk's keys, and what a case page does when its case has changed.
 
 // A case that someone else changed is shown anew, unless that would wipe what is being filled in.
 let isFillingIn = Boolean(document.querySelector("#act textarea")?.value);
 document.getElementById("act")?.addEventListener("input", () => (isFillingIn = true));
 
 document.addEventListener("htmx:afterSettle", () => {
-  announceUrgent();
   if (document.getElementById("changed") && !isFillingIn) location.replace(location.pathname);
 });
-announceUrgent();
 
 function step(by) {
   const cases = [...document.querySelectorAll("a.case")];

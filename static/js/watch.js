@@ -1,10 +1,23 @@
-// Says so when a staff page has stopped refreshing: an old page must not look like a quiet night.
+// On every staff page: announces urgent cases, and says so when the page has stopped refreshing.
 
 import { chime } from "./sound.js";
 
 const PATIENCE_MS = 20000;
 const REMINDER_MS = 30000;
 const trouble = new Map(); // by polling element
+const title = document.title;
+let lastArrival = null;
+
+function announceUrgent(part) {
+  const news = part.querySelector("[data-urgent]")?.dataset;
+  if (!news) return;
+  document.title = news.urgent === "0" ? title : `▲ ${news.urgent} · ${title}`;
+  if (lastArrival !== null && Number(news.arrival) > lastArrival) chime("rising");
+  lastArrival = Math.max(lastArrival, Number(news.arrival));
+}
+
+announceUrgent(document);
+document.addEventListener("htmx:afterSettle", ({ target }) => announceUrgent(target));
 
 function show() {
   const causes = [...trouble.values()];

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Role
@@ -77,6 +78,24 @@ def test_an_idle_case_returns_unless_its_holder_works_on_it(case, staff, admin):
         cases.add_note(case=case, actor=writer, note="Nog bezig?")
         return_cases()
         assert Case.objects.get().state == state
+
+
+@pytest.mark.parametrize(
+    ("reason", "is_answered", "state"),
+    [(Reason.HIGH, False, "waiting"), (Reason.HIGH, True, "taken"), (Reason.SEVERE, False, "taken")],
+)
+def test_a_held_case_returns_if_an_urgent_flag_gets_no_answer_in_time(
+    case, staff, reason, is_answered, state
+):
+    flag(make_post(author="an"), reason)
+    if is_answered:
+        cases.add_note(case=case, actor=staff, note="Gezien")
+    return_cases()
+    assert Case.objects.get().state == "taken"
+    Case.objects.update(touched_at=F("touched_at") - timedelta(minutes=16))
+    case.events.update(at=F("at") - timedelta(minutes=16))
+    return_cases()
+    assert Case.objects.get().state == state
 
 
 def test_the_case_of_someone_who_is_disabled_returns_at_once(case, staff):

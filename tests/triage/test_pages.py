@@ -23,7 +23,7 @@ def test_the_desk_shows_the_worst_band_first_and_within_it_the_overdue(client_of
     assert [case for band in bands for case in band["cases"]] == [urgent, late, worse, mild]
 
 
-@pytest.mark.parametrize(("name", "queries"), [("desk", 11), ("handover", 6), ("case", 9)])
+@pytest.mark.parametrize(("name", "queries"), [("desk", 10), ("handover", 6), ("case", 9)])
 def test_more_cases_and_posts_cost_no_more_queries(
     client_of, staff, django_assert_max_num_queries, name, queries
 ):
@@ -138,13 +138,30 @@ def test_a_case_page_follows_changes_but_never_wipes_a_note(page_of, staff, admi
     expect(page.locator("[name=note]")).to_have_value("half af")
 
 
-def test_a_desk_that_cannot_refresh_sounds_and_says_why(page_of, staff):
-    page = page_of(staff)
+def count_tones(page):
     page.evaluate(
         "() => { window.tones = 0; OscillatorNode.prototype.start = () => window.tones++; "
         "OscillatorNode.prototype.stop = () => {} }"
     )
     page.click("h1")
+
+
+def test_an_old_case_that_turns_urgent_is_seen_and_heard_on_any_page(page_of, staff):
+    old = flag(make_post(author="an"))
+    Case.objects.update(due_at=timezone.now() - timedelta(hours=1))
+    flag(make_post(), Reason.HIGH)
+    page = page_of(staff)
+    page.goto(reverse("report"))
+    count_tones(page)
+    assert flag(make_post(author="an"), Reason.HIGH) == old
+    expect(page.get_by_role("link", name="2 urgent cases are waiting.")).to_be_visible(timeout=10_000)
+    expect(page).to_have_title("▲ 2 · Paste in a reported post · Vangnet")
+    assert page.evaluate("window.tones") > 0
+
+
+def test_a_desk_that_cannot_refresh_sounds_and_says_why(page_of, staff):
+    page = page_of(staff)
+    count_tones(page)
     page.context.set_offline(True)
     expect(page.locator("#not-watching")).to_be_visible(timeout=10_000)
     page.context.set_offline(False)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.access import Request, requires
 from accounts.models import Role
+from triage.alerts.raising import ARRIVALS
 from triage.models import Band, Case, Event
 
 SHOWN_PER_BAND = 8
@@ -26,6 +27,14 @@ def worst_first(cases: QuerySet[Case]) -> QuerySet[Case]:
     return cases.alias(is_late=Q(due_at__lt=timezone.now())).order_by("-band", "-is_late", "-risk", "pk")
 
 
+def urgent_news() -> dict[str, int]:
+    """How many urgent cases wait, and a number that grows whenever one arrives."""
+    return Case.objects.filter(state=Case.State.WAITING, is_archive=False, band=Band.URGENT).aggregate(
+        count=Count("pk", distinct=True),
+        arrival=Max("events", filter=Q(events__kind__in=ARRIVALS), default=0),
+    )
+
+
 @requires(Role.STAFF)
 def desk(request: Request) -> HttpResponse:
     waiting = Case.objects.filter(state=Case.State.WAITING, is_archive=False)
@@ -38,9 +47,8 @@ def desk(request: Request) -> HttpResponse:
             {"band": band, "count": counts.get(band, 0), "cases": worst_first(listed().filter(pk__in=keys))}
         )
     mine = worst_first(listed().filter(state=Case.State.TAKEN, owner=request.user))
-    last_urgent = waiting.filter(band=Band.URGENT).aggregate(newest=Max("due_at"))["newest"]
     template = "triage/_board.html" if request.htmx else "triage/desk.html"
-    return render(request, template, {"bands": bands, "mine": mine, "last_urgent": last_urgent})
+    return render(request, template, {"bands": bands, "mine": mine})
 
 
 @requires(Role.STAFF)
