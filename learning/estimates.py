@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from math import sqrt
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Max, Min, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -55,17 +55,20 @@ def estimate_missed() -> Missed | None:
 def flags_per_day(version: ModelVersion, task: str) -> dict[int, float | None]:
     """By recall: how many recent live posts a day were over that recall's threshold."""
     now = timezone.now()
-    recent = Score.objects.filter(is_live=True, post__received_at__gte=now - STREAM_WINDOW)
-    written = Coalesce("post__posted_at", "post__received_at")
+    recent = Score.objects.annotate(written=Coalesce("post__posted_at", "post__received_at")).filter(
+        is_live=True, post__received_at__gte=now - STREAM_WINDOW, written__lte=now
+    )
+    last = recent.aggregate(last=Max("written"))["last"]
+    if last is None:
+        return dict.fromkeys(RECALLS)
     thresholds = version.thresholds[version.last_stage][task]
-    counts = recent.aggregate(
-        first=Min(written),
+    # One post from long ago would spread the flags over all the days in between.
+    counts = recent.filter(written__gte=last - STREAM_WINDOW).aggregate(
+        first=Min("written"),
         **{
             f"at_{recall}": Count("pk", filter=Q(**{f"{task}__gte": thresholds[str(recall)]}))
             for recall in RECALLS
         },
     )
-    if counts["first"] is None:
-        return dict.fromkeys(RECALLS)
-    days = max(1, (now - counts["first"]) / timedelta(days=1))
+    days = max(1, (last - counts["first"]) / timedelta(days=1))
     return {recall: counts[f"at_{recall}"] / days for recall in RECALLS}

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.db import DatabaseError
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from annotation.concerns import raise_concerns, raise_inherited_concerns
@@ -21,6 +22,7 @@ from learning.detectors import detector_of, flagged_tasks
 from learning.encoding import read_posts, stored_readings
 from learning.models import Level, ModelVersion, Policy, Pulse, Score, Stage
 from learning.patterns import rising_concerns
+from learning.thresholds import mark_due
 
 logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=1)
@@ -49,6 +51,14 @@ class Scorer:
         keys = claim(Unscored.objects.order_by("-is_live", "post"), count=BATCH, duration=LEASE)
         self._each_safely(keys, lambda posts: self._score(posts, None))
         return bool(keys)
+
+    def stand_in_for_deep_stage(self) -> None:
+        """If it has stopped, the live posts that were left to it are held against the full recall."""
+        if self.version.encoder and not self.deep_follows:
+            unread = Score.objects.alias(time=Coalesce("post__posted_at", "post__received_at")).filter(
+                stage=Stage.FAST, is_live=True, time__gte=timezone.now() - RECENT
+            )
+            mark_due(unread, self.thresholds[Stage.FAST])
 
     def rescore(self) -> bool:
         def score(posts: list[Post]) -> None:

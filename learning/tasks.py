@@ -13,6 +13,8 @@ from learning.models import ModelVersion, Pulse, Run
 def score_posts() -> None:
     from learning.scoring import Scorer
 
+    if version := ModelVersion.live():
+        Scorer(version).stand_in_for_deep_stage()
     while version := ModelVersion.live():
         scorer = Scorer(version)
         has_worked = scorer.score_new() or scorer.rescore()

@@ -1,5 +1,5 @@
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from annotation.work.doorbell import ring
 from learning.models import Level, ModelVersion, Policy, Score
@@ -16,7 +16,12 @@ def move_thresholds(*, severe_recall: int, high_recall: int) -> None:
             task: min(version.thresholds_for(stage, policy.recalls)[task] for stage in version.thresholds)
             for task in policy.recalls
         }
-        newly_severe = Q(severe__gte=lowest["severe"], raised__lt=Level.SEVERE)
-        newly_high = Q(high__gte=lowest["high"], raised__lt=Level.HIGH)
-        Score.objects.filter(newly_severe | newly_high).update(is_due=True)
+        mark_due(Score.objects.all(), lowest)
         ring("learning.tasks.score_posts")
+
+
+def mark_due(scores: QuerySet[Score], thresholds: dict[str, float]) -> None:
+    """Have those scored again that are over a threshold of which staff have not been told."""
+    newly_severe = Q(severe__gte=thresholds["severe"], raised__lt=Level.SEVERE)
+    newly_high = Q(high__gte=thresholds["high"], raised__lt=Level.HIGH)
+    scores.filter(newly_severe | newly_high).update(is_due=True)

@@ -1,7 +1,9 @@
+from datetime import timedelta
 from statistics import fmean
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from annotation.models import Draw, QueueEntry
 from annotation.queue import next_assignment
@@ -75,6 +77,14 @@ def test_missed_posts_are_estimated_by_the_weights_of_the_random_sample(scored):
 def test_more_recall_costs_more_flags_a_day(starter, scored):
     flags = list(flags_per_day(starter, "severe").values())
     assert flags == sorted(flags) and flags[0] < flags[-1] <= len(scored)
+
+
+def test_one_old_post_does_not_thin_out_the_flags_a_day(starter):
+    for age in (0, 1, 1, 2, 700):
+        make_post(posted_at=timezone.now() - timedelta(days=age))
+    score_posts()
+    Score.objects.update(severe=1)
+    assert flags_per_day(starter, "severe")[90] == pytest.approx(4 / 2, abs=0.01)
 
 
 def test_an_admin_gets_a_learning_curve_for_each_strategy(starter, client_of, admin):

@@ -6,7 +6,7 @@ from django.utils import timezone
 from annotation.models import Concern, Reason, Unscored
 from classifier.detector import Detector
 from classifier.encoder import Encoder
-from learning.models import ModelVersion, Reading, Score
+from learning.models import ModelVersion, Pulse, Reading, Score
 from learning.patterns import is_rising, rising_concerns
 from learning.promotion import promote_version
 from learning.scoring import Scorer
@@ -124,6 +124,21 @@ def test_the_deep_stage_reads_every_post_and_none_twice(deep_starter, retrain, m
     score_posts()
     assert set(Score.objects.values_list("version", "stage")) == {(candidate.pk, "deep")}
     assert all(score.high <= score.severe <= score.relevant for score in Score.objects.all())
+
+
+def test_a_post_that_was_left_to_the_deep_stage_is_flagged_once_if_that_stops(starter):
+    set_thresholds(starter, 0.2)
+    never = {task: dict.fromkeys(recalls, 2) for task, recalls in starter.thresholds["fast"].items()}
+    starter.encoder, starter.thresholds = "an encoder", starter.thresholds | {"early": never, "deep": never}
+    starter.save()
+    post, _ = make_post(WORRYING), make_post(HARMLESS)
+    Pulse.beat("reading")
+    score_posts()
+    assert not Concern.objects.exists()
+    Pulse.objects.update(at=timezone.now() - Pulse.SILENCE)
+    for _ in range(2):
+        score_posts()
+    assert [concern.post for concern in Concern.objects.all()] == [post]
 
 
 def test_without_the_encoder_the_fast_stage_runs_and_staff_are_told(retrain, settings, tmp_path):
