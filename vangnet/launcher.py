@@ -37,7 +37,8 @@ def run(listener: socket.socket) -> None:
             env={**os.environ, "PYTHONPATH": str(settings.PACKAGE.parent)},
             stdin=subprocess.PIPE,
             pass_fds=[listener.fileno()] if command[0] == "gunicorn" else [],
-            start_new_session=True,
+            # Not a session: Linux gives each of those an equal share, whatever its priority.
+            process_group=0,
         )
 
     stopping = threading.Event()
