@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.conf import settings
+from django.db.models.functions import Length
 from scipy.cluster.hierarchy import DisjointSet
 
 from annotation.labels import resolve_labels
@@ -14,12 +15,14 @@ from annotation.queue import unread_posts
 from classifier.encoder import Encoder
 from classifier.examples import Examples
 from classifier.keyword import keyword_scores
+from classifier.sampling import length_matched
 from classifier.tasks import TASKS
 from learning.encoding import Progress, read_posts
 from learning.examples import Labelled, as_examples
 from learning.models import Level
 
 REFERENCE_POSTS = 3000
+REFERENCE_POOL = 100_000  # to draw them from
 
 
 @dataclass(kw_only=True)
@@ -69,11 +72,20 @@ def labelled_posts() -> list[LabelledPost]:
     return items
 
 
-def reference_posts() -> list[LabelledPost]:
-    """Unread posts that count as harmless: from a reference source, unflagged and without a keyword."""
+def reference_posts(lengths: Sequence[int]) -> list[LabelledPost]:
+    """Unread posts that count as harmless: from a reference source, unflagged and without a keyword.
+
+    They are drawn to have these lengths, or the model would learn to tell them by being short.
+    """
+    found_true = Post.objects.filter(sorting__verdict="true").values("twin_key")  # in a scaling test
     harmless = unread_posts().filter(source__is_reference=True, score__raised=Level.NONE)
     # The twin key is a hash, so this is a random sample that stays the same and is encoded once.
-    posts = list({post.twin_key: post for post in harmless.order_by("twin_key")[:REFERENCE_POSTS]}.values())
+    shuffled = harmless.exclude(twin_key__in=found_true).order_by("twin_key", "pk")
+    rows = shuffled.values_list("twin_key", "pk", Length("text"))[:REFERENCE_POOL]
+    pool = list({twin_key: (key, length) for twin_key, key, length in rows}.values())
+    places = length_matched([length for _, length in pool], lengths, REFERENCE_POSTS)
+    drawn = Post.objects.in_bulk([pool[place][0] for place in places]).values()
+    posts = sorted(drawn, key=lambda post: post.twin_key)
     has_keyword = keyword_scores([post.text for post in posts], settings.POST_LANGUAGE)
     return [
         LabelledPost(post=post, text=post.text, labels=dict.fromkeys(TASKS, False))
@@ -83,7 +95,8 @@ def reference_posts() -> list[LabelledPost]:
 
 
 def load_corpus() -> Corpus:
-    items = [item for item in labelled_posts() + reference_posts() if set(item.labels.values()) != {None}]
+    items = [item for item in labelled_posts() if set(item.labels.values()) != {None}]
+    items += reference_posts([len(item.text) for item in items])
     _assign_groups(items)
     return Corpus(items)
 

@@ -23,6 +23,7 @@ def flag_concerns() -> bool:
                 post=concern.post,
                 reason=concern.reason,
                 annotation_id=concern.annotation_id,
+                staff_member=concern.staff_member,
                 probability=concern.probability,
                 evidence=concern.evidence,
                 version_id=concern.model_version,

@@ -17,7 +17,12 @@ QUEUES = {
     "alerts": ["triage.alerts.tasks.send_alerts", "triage.alerts.tasks.keep_watch"],
     "scoring": ["learning.tasks.score_posts"],
     "reading": ["learning.tasks.read_posts"],
-    "training": ["learning.tasks.train_models", "learning.tasks.refill_queue"],
+    "training": [
+        "learning.tasks.train_models",
+        "learning.tasks.refill_queue",
+        "learning.resources.tasks.propose_terms",
+        "learning.resources.tasks.run_scaling_tests",
+    ],
     "imports": [
         "annotation.tasks.import_uploads",
         "annotation.exchange.tasks.import_annotations",

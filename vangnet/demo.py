@@ -15,6 +15,7 @@ from annotation.annotations import record_annotation
 from annotation.models import Annotation, Import, Post, Reason, Source
 from annotation.posts import NewPost, store_posts
 from annotation.quality.demo import load_second_readings
+from learning.resources.demo import load_resources
 from triage import cases
 from triage.alerts.models import Shift
 from triage.models import Band, Case, Outcome
@@ -40,6 +41,7 @@ def load(staff_member: User) -> None:
     _store(rows)
     load_second_readings()
     _annotate(rows[::2])  # the rest is left for the visitor
+    load_resources()
     open_cases()
     _handle_cases(staff_member)
     for weekday in range(7):

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "triage.overview",
     "triage.search",
     "learning",
+    "learning.resources",
     "annotation",
     "annotation.exchange",
     "annotation.polling",

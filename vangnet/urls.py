@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("annotation.exchange.urls")),
     path("", include("annotation.quality.urls")),
     path("", include("learning.urls")),
+    path("", include("learning.resources.urls")),
     path("", include("triage.urls")),
     path("", include("triage.alerts.urls")),
     path("", include("triage.overview.urls")),

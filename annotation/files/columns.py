@@ -34,12 +34,12 @@ _RANK = {name: rank for rank, name in enumerate(_FIELD_OF)}
 _NOISE = re.compile(r"\([^()]*\)|[\W_]")
 
 
-def _key(name: str) -> str:
+def plain_name(name: str) -> str:
     return _NOISE.sub("", name.casefold())
 
 
 def fields_named(names: Iterable[str]) -> set[str]:
-    return {_FIELD_OF[key] for key in map(_key, names) if key in _FIELD_OF}
+    return {_FIELD_OF[key] for key in map(plain_name, names) if key in _FIELD_OF}
 
 
 def text_columns(header: list[str]) -> list[str]:
@@ -49,7 +49,7 @@ def text_columns(header: list[str]) -> list[str]:
 
 def clock_column(header: list[str], date_column: str) -> str | None:
     """The column with the time of day, where that stands apart from the date."""
-    return next((name for name in header if name != date_column and _key(name) in CLOCK_NAMES), None)
+    return next((name for name in header if name != date_column and plain_name(name) in CLOCK_NAMES), None)
 
 
 def recognize_columns(header: list[str]) -> dict[str, str]:
@@ -83,6 +83,6 @@ def check_columns(header: list[str], chosen: dict[str, str]) -> dict[str, str]:
 
 
 def _named(field: str, header: list[str], parent: str = "") -> list[str]:
-    keys = {name: _key(name.removeprefix(parent)) for name in header}
+    keys = {name: plain_name(name.removeprefix(parent)) for name in header}
     names = [name for name, key in keys.items() if _FIELD_OF.get(key) == field]
     return sorted(names, key=lambda name: _RANK[keys[name]])

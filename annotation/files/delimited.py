@@ -16,7 +16,7 @@ from .table import Row
 
 SEPARATORS = ",;\t|"
 NO_SEPARATOR = "\uffff"  # not a character, so a file with one column keeps its commas
-_DECLARATION = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
+DECLARATION = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
 
@@ -24,7 +24,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
 class DelimitedTable(TextTable):
     def __init__(self, file: TextFile, head: str) -> None:
         super().__init__(file)
-        declaration = _DECLARATION.match(head)
+        declaration = DECLARATION.match(head)
         self.declared = bool(declaration)
         if declaration:
             self.separator, head = declaration[1], head[declaration.end() :]
@@ -38,7 +38,7 @@ class DelimitedTable(TextTable):
         with self.file.open() as text:
             if self.declared:
                 text.readline()  # Excel hides this line, and does not count it
-            for row in self.grid.rows(_split(text, self.separator), text_column, self.separator):
+            for row in self.grid.rows(split_rows(text, self.separator), text_column, self.separator):
                 if self._swallowed_rows(row, text_column):
                     fault = _("The text seems to run on into the next rows: check its quotation marks.")
                     row = row._replace(fault=fault)
@@ -81,7 +81,7 @@ def _fit(head: str, separator: str) -> tuple[int, int, int]:
     return known_names(header), as_wide, len(header)
 
 
-def _split(text: TextIO, separator: str) -> Iterator[NumberedCells]:
+def split_rows(text: TextIO, separator: str) -> Iterator[NumberedCells]:
     number, length = 1, 0
 
     def lines() -> Iterator[str]:

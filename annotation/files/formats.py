@@ -14,7 +14,7 @@ from .workbook import SIGNATURES, WorkbookTable
 _JSON_LINES = re.compile(r"\s*\{.*\} *\n\s*\S")
 _JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*[\[\]{"])')
 # The BOM of UTF-8 on something else, PDF, RTF, HTML and XML, or the control bytes of a binary file.
-_OTHER = re.compile(r"\s*(?:ï»¿|%PDF|\{\\rtf|<[?!a-zA-Z])|(?:[^\0-\x08]{0,40}[\0-\x08]){4}")
+OTHER_FORMAT = re.compile(r"\s*(?:ï»¿|%PDF|\{\\rtf|<[?!a-zA-Z])|(?:[^\0-\x08]{0,40}[\0-\x08]){4}")
 
 
 def open_table(stream: BinaryIO) -> Table:
@@ -28,7 +28,7 @@ def open_table(stream: BinaryIO) -> Table:
     file = TextFile(stream)
     with file.open() as text:
         head = text.read(MAX_ROW_CHARACTERS)
-    if _OTHER.match(head):
+    if OTHER_FORMAT.match(head):
         raise unknown_format()
     if _JSON_LINES.match(head):
         return JsonLinesTable(file)

@@ -24,7 +24,7 @@ LOADER_SECONDS = 60
 
 class WorkbookTable:
     def __init__(self, content: bytes) -> None:
-        sheets = _load(content)
+        sheets = load_sheets(content)
         grids = {name: Grid(top) for name, rows in sheets.items() if (top := top_of(rows))}
         names = _sheets_with_posts(grids)
         if not names:
@@ -53,7 +53,7 @@ def _sheets_with_posts(grids: dict[str, Grid]) -> list[str]:
     return list(dict.fromkeys(headed + sequels)) or list(grids)
 
 
-def _load(content: bytes) -> dict[str, list[NumberedCells]]:
+def load_sheets(content: bytes) -> dict[str, list[NumberedCells]]:
     try:
         if content.startswith(ZIP):
             _check_unpacked_size(content)

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from annotation.models.annotations import Annotation
 from annotation.models.posts import Post
 
@@ -21,6 +22,7 @@ class Grounds(models.Model):
     post = models.ForeignKey(Post, models.CASCADE)
     reason = models.CharField(max_length=20, choices=Reason)
     annotation = models.ForeignKey(Annotation, models.SET_NULL, null=True)
+    staff_member = models.ForeignKey(User, models.PROTECT, null=True)
     probability = models.FloatField(null=True)
     evidence = models.JSONField(default=list)  # spans
 

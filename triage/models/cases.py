@@ -82,7 +82,6 @@ class Case(models.Model):
 class Flag(Grounds):
     case = models.ForeignKey(Case, models.CASCADE, related_name="flags")
     version = models.ForeignKey(ModelVersion, models.SET_NULL, null=True)
-    staff_member = models.ForeignKey(User, models.PROTECT, null=True)
     review = models.ForeignKey("Event", models.SET_NULL, null=True)  # the closing that dealt with it
     raised_at = models.DateTimeField(default=timezone.now, db_index=True)
 

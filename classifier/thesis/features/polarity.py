@@ -21,7 +21,7 @@ def word_polarity(tokens: Tokens, uploaded: Sequence[tuple[str, float]]) -> dict
     language = tokens.language
     lexicons = {"PAT": _patterns(language), "DUO": _averaged(uploaded) or _our_own(language)}
     layers = {"": tokens.counts(), "-last": tokens.counts(LAST)}
-    measures = {}
+    measures: dict[str, np.ndarray] = {}
     for name, lexicon in lexicons.items():
         scores = np.array([lexicon.get(word, lexicon.get(lemma(word, language), 0)) for word in tokens.words])
         scores[np.abs(scores) < _WEAKEST[name]] = 0

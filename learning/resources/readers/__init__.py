@@ -1,0 +1,1 @@
+"""Reads what people upload as resources. No models and no database."""
