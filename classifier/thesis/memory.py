@@ -1,5 +1,6 @@
 """The memory-based learner: TiMBL's IB1, ties included."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ from numba import njit
 from scipy.sparse import csr_array
 
 from classifier.thesis.distances import EPSILON, distances, feature_weights
-from classifier.thesis.vectors import Vectors
+from classifier.thesis.vectors import Split
 
 _PAIRS_AT_ONCE = 2**23
 _TIE = 1e-6  # the margin of a post that only the rules for ties decide
@@ -24,9 +25,11 @@ class MemoryLearner:
         weights = feature_weights(matrix, truth, self.distance, self.weighting)
         return Memory(self.distance, self.k, self.vote, matrix, truth, weights)
 
-    def margins(self, vectors: Vectors, truth: np.ndarray, train: np.ndarray, test: np.ndarray) -> np.ndarray:
-        matrix = vectors.matrix()
-        return self.fit(matrix[train], truth[train]).margins(matrix[test])
+    def cross_validate(self, splits: Iterable[Split], truth: np.ndarray, exact: bool) -> Iterator[np.ndarray]:
+        """The margins of each split's test posts. It has no shortcut, so it is always exact."""
+        for vectors, train, test in splits:
+            matrix = vectors.matrix()
+            yield self.fit(matrix[train], truth[train]).margins(matrix[test])
 
 
 @dataclass(frozen=True)

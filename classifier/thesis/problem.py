@@ -25,7 +25,7 @@ class Problem(ABC):
         self.folds = folds[self.seen]
 
     @abstractmethod
-    def cross_validate(self, choice: Choice) -> np.ndarray:
+    def cross_validate(self, choice: Choice, *, exact: bool) -> np.ndarray:
         """The margin of each post that the search sees, from the fold that tests it."""
 
     @abstractmethod
@@ -37,7 +37,7 @@ class Problem(ABC):
         raise ValueError("Only the thesis recipe has one vector for a post.")
 
     def score(self, candidate: str) -> float:
-        margins = self.cross_validate(self.space.choice(candidate))
+        margins = self.cross_validate(self.space.choice(candidate), exact=False)
         return f_beta(self.posts.truth[self.seen], margins > 0, self.settings.beta)
 
     def report(self, candidate: str) -> dict[str, Any]:
@@ -47,7 +47,7 @@ class Problem(ABC):
         return {
             "winner": choice,
             "feature_count": feature_count,
-            **self._figures(self.cross_validate(choice), held_out),
+            **self._figures(self.cross_validate(choice, exact=True), held_out),
             "baseline": self._figures(keywords[self.seen], keywords[self.held_out]),
         }
 

@@ -14,6 +14,7 @@ TOLERANCE = 0.001
 MOST_STEPS = 200_000
 _LEAST_CURVATURE = 1e-12
 _CACHE_BYTES = 2**29
+_ROWS_AT_ONCE = 16
 _SOLVED = -1
 
 
@@ -22,6 +23,7 @@ class Solution:
     coefficients: np.ndarray  # of each post; 0 unless it is a support vector
     bias: float
     margins: np.ndarray
+    convex: bool  # as far as its steps showed
 
 
 def solve(
@@ -31,29 +33,33 @@ def solve(
     costs: np.ndarray,
     likely: np.ndarray,
 ) -> Solution:
-    """Kernel rows are computed when first needed; those of the `likely` supports together, for speed."""
+    """Kernel rows are computed in batches: first those of the `likely` supports, then as they are needed."""
     signs = np.where(positive, -1.0, 1.0)  # LIBSVM's first class is the negative one
     low, high = np.minimum(signs * costs, 0), np.maximum(signs * costs, 0)
-    coefficients, errors, steps = np.zeros(len(signs)), signs.copy(), np.zeros(1, int)
-    rows = np.empty((max(2, min(len(signs), _CACHE_BYTES // 4 // len(signs))), len(signs)), np.float32)
-    slots, filled, wanted = np.full(len(signs), -1), 0, likely[: len(rows)]
+    coefficients, errors, tally = np.zeros(len(signs)), signs.copy(), np.zeros(2, int)
+    room = max(2 * _ROWS_AT_ONCE, min(len(signs), _CACHE_BYTES // 4 // len(signs)))
+    rows, slots = np.empty((room, len(signs)), np.float32), np.full(len(signs), -1)
+    filled, wanted = 0, likely[:room]
     while True:
-        if filled + len(wanted) > len(rows):
+        if filled + len(wanted) > room:
             slots[:], filled = -1, 0
         fill_rows(wanted, rows[filled : filled + len(wanted)])
         slots[wanted] = np.arange(filled, filled + len(wanted))
         filled += len(wanted)
-        missing = _descend(rows, slots, diagonal, signs, low, high, coefficients, errors, steps)
+        missing = _descend(rows, slots, diagonal, signs, low, high, coefficients, errors, tally)
+        bias = _bias(errors, coefficients < high, coefficients > low)
         if missing == _SOLVED:
-            break
-        wanted = np.array([missing])
-    free = (low < coefficients) & (coefficients < high)
-    bias = (
-        errors[free].mean()
-        if free.any()
-        else (errors[coefficients < high].max() + errors[coefficients > low].min()) / 2
-    )
-    return Solution(-coefficients, -float(bias), errors - signs - bias)
+            return Solution(-coefficients, -bias, errors - signs - bias, convex=not tally[1])
+        # The posts that are furthest on the wrong side of their margin will be asked for next.
+        urgency = np.where((slots < 0) & (costs > 0) & (signs == signs[missing]), signs * (errors - bias), -1)
+        urgency[missing] = np.inf
+        wanted = np.flatnonzero(urgency > -TOLERANCE)
+        wanted = wanted[np.argsort(urgency[wanted], kind="stable")[-_ROWS_AT_ONCE:]]
+
+
+def _bias(errors: np.ndarray, can_rise: np.ndarray, can_fall: np.ndarray) -> float:
+    free = can_rise & can_fall
+    return float(errors[free].mean() if free.any() else (errors[can_rise].max() + errors[can_fall].min()) / 2)
 
 
 @njit(cache=True, nogil=True, error_model="numpy")
@@ -66,37 +72,45 @@ def _descend(
     high: np.ndarray,
     coefficients: np.ndarray,
     errors: np.ndarray,
-    steps: np.ndarray,
+    tally: np.ndarray,  # of all steps, and of those along a concave line
 ) -> int:
     """Steps until the optimum, or until it needs a post's kernel row: then it returns that post."""
-    while steps[0] < MOST_STEPS:
-        i, top = -1, -np.inf
+    scores = np.empty(len(errors))
+    while tally[0] < MOST_STEPS:
         for t in range(len(errors)):
-            if errors[t] >= top and coefficients[t] < high[t] and (errors[t] > top or signs[t] <= signs[i]):
-                i, top = t, errors[t]
+            error = errors[t]
+            scores[t] = error if coefficients[t] < high[t] else -np.inf
+        i = _best(scores, signs)
         if slots[i] < 0:
             return i
-        first = rows[slots[i]]
-        j, best, widest = -1, 0.0, 0.0
+        first, top, own, violations = rows[slots[i]], errors[i], diagonal[i], 0
         for t in range(len(errors)):
-            gap = top - errors[t]
-            if coefficients[t] > low[t] and gap > 0:
-                widest = max(widest, gap)
-                curvature = diagonal[i] + diagonal[t] - 2.0 * first[t]
-                gain = gap * gap / (curvature if curvature > 0 else _LEAST_CURVATURE)
-                if gain > best or (gain == best and signs[t] <= signs[j]):
-                    j, best = t, gain
-        if widest < TOLERANCE:
+            gap, curvature = top - errors[t], own + diagonal[t] - 2.0 * first[t]
+            gap = gap if (coefficients[t] > low[t]) & (gap > 0) else 0.0
+            violations += gap >= TOLERANCE
+            scores[t] = gap * gap / (curvature if curvature > 0 else _LEAST_CURVATURE)
+        if not violations:
             break
+        j = _best(scores, signs)
         if slots[j] < 0:
             return j
-        second = rows[slots[j]]
-        curvature = diagonal[i] + diagonal[j] - 2.0 * first[j]
+        second, curvature = rows[slots[j]], own + diagonal[j] - 2.0 * first[j]
         up, down = high[i] - coefficients[i], coefficients[j] - low[j]
         step = min((top - errors[j]) / (curvature if curvature > 0 else _LEAST_CURVATURE), up, down)
         coefficients[i] = high[i] if step == up else coefficients[i] + step
         coefficients[j] = low[j] if step == down else coefficients[j] - step
         for t in range(len(errors)):
             errors[t] -= step * (np.float64(first[t]) - np.float64(second[t]))
-        steps[0] += 1
+        tally[0] += 1
+        tally[1] += curvature < -TOLERANCE * abs(own)
     return _SOLVED
+
+
+@njit(cache=True, nogil=True)
+def _best(scores: np.ndarray, signs: np.ndarray) -> int:
+    """Of equals the last, in LIBSVM's order: the first class before the second."""
+    best, top = 0, scores[0]
+    for t in range(len(scores)):
+        if scores[t] >= top and (scores[t] > top or signs[t] <= signs[best]):
+            best, top = t, scores[t]
+    return best

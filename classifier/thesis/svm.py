@@ -1,15 +1,21 @@
 """The support vector machine with LIBSVM's linear, polynomial and sigmoid kernels."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
 
 from classifier.thesis.distances import weighted_products
+from classifier.thesis.products import Products
 from classifier.thesis.smo import Solution, solve
-from classifier.thesis.vectors import Vectors
+from classifier.thesis.vectors import Split, Vectors
 
 _POSTS_AT_ONCE = 1024
+_ON_MARGIN = 0.99
+_KEPT_PER_SUPPORT = 2  # of each class
+_LEAST_KEPT = 1600
 
 
 @dataclass(frozen=True)
@@ -25,41 +31,80 @@ class Kernel:
         if self.name == "sigmoid":
             np.tanh(products, out=products)
         if self.name == "polynomial":
-            for row in np.atleast_2d(products):  # several times as fast as np.power
-                base = row.copy()
-                for _ in range(self.degree - 1):
-                    row *= base
+            _raise(np.atleast_2d(products), self.degree)
         return products
 
 
+@njit(cache=True, nogil=True)
+def _raise(rows: np.ndarray, degree: int) -> None:
+    """Many times as fast as NumPy's power."""
+    for row in range(len(rows)):
+        values, base = rows[row], rows[row].copy()
+        for _ in range(degree - 1):
+            for i in range(len(base)):
+                values[i] *= base[i]
+
+
+@dataclass(frozen=True)
 class SvmLearner:
-    def __init__(self, kernel: str, C: float, gamma: float = 1, degree: int = 1) -> None:
-        self.kernel, self.cost = Kernel(kernel, gamma, degree), C
-        self._supports = np.zeros(0, int)
+    kernel: str
+    C: float
+    gamma: float = 1
+    degree: int = 1
 
     def fit(self, matrix: csr_array, truth: np.ndarray) -> "Svm":
-        self._supports = np.zeros(0, int)
-        solution = self._solve(Vectors.of(matrix), truth, np.arange(len(truth)))
-        supports, coefficients = matrix[self._supports], solution.coefficients[self._supports]
-        if self.kernel.name == "linear":
+        posts = np.arange(len(truth))
+        solution = self._solve(Vectors.of(matrix).products(posts), truth, np.ones(len(posts)), posts[:0])
+        used = solution.coefficients != 0
+        supports, coefficients = matrix[used], solution.coefficients[used]
+        if self.kernel == "linear":
             supports, coefficients = csr_array((coefficients @ supports)[None]), np.ones(1)
-        return Svm(self.kernel, supports, coefficients, solution.bias)
+        return Svm(self._kernel, supports, coefficients, solution.bias)
 
-    def margins(self, vectors: Vectors, truth: np.ndarray, train: np.ndarray, test: np.ndarray) -> np.ndarray:
-        """Call it fold after fold: the supports of one fold tell which kernel rows the next will need."""
-        return self._solve(vectors, truth, train).margins[test]
+    def cross_validate(self, splits: Iterable[Split], truth: np.ndarray, exact: bool) -> Iterator[np.ndarray]:
+        """The margins of each split's test posts.
 
-    def _solve(self, vectors: Vectors, truth: np.ndarray, train: np.ndarray) -> Solution:
+        Posts far outside the margin do not shape an SVM, and they are much the same in every fold. So unless
+        it must be exact, later folds leave out the posts that earlier ones found easiest.
+        """
+        signs, ease = 2.0 * truth - 1, np.full(len(truth), np.inf)
+        supports, hard = 0, np.ones(len(truth), bool)
+        for vectors, train, test in splits:
+            repeats = np.bincount(train, minlength=len(truth)) * hard
+            posts = np.union1d(np.flatnonzero(repeats), test)
+            likely = np.flatnonzero((ease[posts] < _ON_MARGIN) & (repeats[posts] > 0))
+            solution = self._solve(vectors.products(posts), truth[posts], repeats[posts], likely)
+            yield solution.margins[np.searchsorted(posts, test)]
+
+            ease[posts] = signs[posts] * solution.margins
+            ease[posts[solution.coefficients != 0]] = -np.inf
+            supports = np.count_nonzero(solution.coefficients)
+            exact = exact or not solution.convex
+            hard = np.ones(len(truth), bool) if exact else _hardest(ease, truth, supports)
+
+    @property
+    def _kernel(self) -> Kernel:
+        return Kernel(self.kernel, self.gamma, self.degree)
+
+    def _solve(
+        self, products: Products, truth: np.ndarray, repeats: np.ndarray, likely: np.ndarray
+    ) -> Solution:
         def fill_rows(posts: np.ndarray, out: np.ndarray) -> None:
-            vectors.products(posts, out)
-            self.kernel.apply(out)
+            products.fill(posts, out)
+            self._kernel.apply(out)
 
-        # A post that is repeated weighs as one with a higher cost.
-        costs = self.cost * np.bincount(train, minlength=len(vectors)).astype(float)
-        diagonal = self.kernel.apply(vectors.squares()).astype(float)
-        solution = solve(fill_rows, diagonal, truth == 1, costs, self._supports[costs[self._supports] > 0])
-        self._supports = np.flatnonzero(solution.coefficients)
-        return solution
+        diagonal = self._kernel.apply(products.diagonal()).astype(float)
+        return solve(fill_rows, diagonal, truth == 1, self.C * repeats.astype(float), likely)
+
+
+def _hardest(ease: np.ndarray, truth: np.ndarray, supports: int) -> np.ndarray:
+    hard = np.zeros(len(truth), bool)
+    for label in (0, 1):
+        posts = np.flatnonzero(truth == label)
+        hard[
+            posts[np.argsort(ease[posts], kind="stable")[: max(_LEAST_KEPT, _KEPT_PER_SUPPORT * supports)]]
+        ] = True
+    return hard
 
 
 @dataclass(frozen=True)

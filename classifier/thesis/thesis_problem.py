@@ -16,7 +16,7 @@ from classifier.thesis.selection import Ranking, strata_counts
 from classifier.thesis.settings import Settings
 from classifier.thesis.space import HYPERPARAMETERS, Choice, Space
 from classifier.thesis.training import Task, Training, constant_for, learner_for
-from classifier.thesis.vectors import Vectors
+from classifier.thesis.vectors import Split, Vectors
 
 
 @dataclass(frozen=True)
@@ -54,17 +54,20 @@ class ThesisProblem(Problem):
         strata = strata_counts([fold.ranking for fold in self.parts], settings)
         return Space.of(settings, strata, HYPERPARAMETERS[settings.learner])
 
-    def cross_validate(self, choice: Choice) -> np.ndarray:
+    def cross_validate(self, choice: Choice, *, exact: bool) -> np.ndarray:
         truth, margins = self.posts.truth[self.seen], np.zeros(len(self.seen))
-        learner = learner_for(self.settings, choice)
+        splits, passed = [], np.zeros(len(self.seen), bool)
         for fold in self.parts:
             chosen = fold.ranking.chosen(choice["features"], self.settings)
+            passed[fold.test] = fold.passed
             if constant := constant_for(truth[fold.train], chosen):
-                own = np.full(len(fold.test), constant.margin)
+                margins[fold.test] = constant.margin
             else:
-                own = learner.margins(fold.vectors.keep(chosen), truth, fold.train, fold.test)
-            margins[fold.test] = sieved(own, fold.passed)
-        return margins
+                splits.append(Split(fold.vectors.keep(chosen), fold.train, fold.test))
+        results = learner_for(self.settings, choice).cross_validate(splits, truth, exact)
+        for split, result in zip(splits, results, strict=True):
+            margins[split.test] = result
+        return sieved(margins, passed)
 
     def refit(self, choice: Choice) -> tuple[np.ndarray, int]:
         model = self._training.fit(choice)
