@@ -10,9 +10,22 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation.files import Record
+from annotation.files.records import ABSENT
 from annotation.models import Author, Import, Post, Source, Unscored
 from annotation.work.bulk import as_stored, insert_new
 from annotation.work.doorbell import ring
+
+# What sources write in place of an author. Taken for one, it would put many people in one case.
+NAMELESS = ABSENT - {"nat"} | {
+    "anon",
+    "anoniem",
+    "anonyme",
+    "anonymous",
+    "gast",
+    "guest",
+    "[deleted]",
+    "[removed]",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +73,7 @@ def new_pseudonym() -> str:
 
 
 def _author_keys(source: Source, posts: Sequence[NewPost | Record]) -> dict[str, int]:
-    names = {post.author for post in posts if post.author}
+    names = {post.author for post in posts if post.author.lower() not in NAMELESS}
     known = {post.author: post.pseudonym for post in posts if isinstance(post, ExportedPost)}
     rows = [
         {"source_id": source.pk, "name": name, "pseudonym": known.get(name) or new_pseudonym()}

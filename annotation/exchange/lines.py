@@ -12,6 +12,7 @@ from django.utils import timezone
 from annotation.exchange.disguises import reader_pseudonym, seal
 from annotation.masking import mask
 from annotation.models import Annotation, Post, Source
+from annotation.models.posts import discreet_id
 
 VERSION_KEY, VERSION = "vangnet", 1
 PAGE = 500
@@ -74,6 +75,8 @@ def lines_of(selection: Selection) -> Iterator[Line]:
         annotations = annotations_of(selection.posts.filter(pk__gt=after, pk__lte=page[-1][0]))
         after = page[-1][0]
         for pk, external_id, text, posted_at, source, genre, link, identity, name, pseudonym in page:
+            if not selection.with_names:
+                external_id = discreet_id(external_id)
             line = {
                 "id": external_id or None,
                 "text": text if selection.unmasked else mask(text),

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 from django.db import models
@@ -5,6 +6,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from annotation.work.leases import Leased
+
+_ADDRESS = re.compile(r"://|@|^tag:|\.[a-z]{2,}/", re.IGNORECASE)
+
+
+def discreet_id(external_id: str) -> str:
+    """Nothing if the id is an address, as in most feeds: that leads to the author as a link does."""
+    return "" if _ADDRESS.search(external_id) else external_id
 
 
 class Source(models.Model):

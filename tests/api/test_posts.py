@@ -127,3 +127,8 @@ def test_only_a_live_push_puts_its_source_under_watch(api):
     push(api, {"text": "oud"}, source="archief", archive=True)
     push(api, {"text": "nieuw"})
     assert Watch.objects.get().source.name == "forum"
+
+
+def test_an_id_that_leads_to_the_author_is_not_given(api):
+    posts = [make_post(id=key) for key in ("https://social.example/@anna/17", "t3/17")]
+    assert [api.get(f"{POSTS}{post.pk}/").json()["id"] for post in posts] == ["", "t3/17"]

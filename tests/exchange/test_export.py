@@ -195,3 +195,10 @@ def test_the_command_names_a_mistake(corpus, monkeypatch, tmp_path):
     with pytest.raises(CommandError, match="at most 3 posts"):
         call_command("export", "--format", "xlsx", "--output", tmp_path / "out.xlsx")
     assert not (tmp_path / "out.xlsx").exists()
+
+
+def test_an_id_that_leads_to_the_author_is_left_out_and_the_post_is_still_known(import_annotations):
+    make_post(id="https://social.example/@anna/17", author="anna")
+    assert b"anna" not in exported()
+    assert json.loads(exported(with_names=True))["id"] == "https://social.example/@anna/17"
+    assert import_annotations(exported())["duplicates"] == 1

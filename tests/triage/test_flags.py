@@ -111,3 +111,8 @@ def test_a_volunteer_hears_that_staff_had_already_dealt_with_their_post(staff, v
     annotate(post, about_author("intermediate"), annotator=volunteer)
     open_cases()
     assert unseen_notices(volunteer).count() == 1
+
+
+@pytest.mark.parametrize("author", ["Anoniem", "[deleted]", "NULL", "-"])
+def test_posts_under_a_stand_in_for_a_name_are_not_one_persons(author):
+    assert flag(make_post(author=author)) != flag(make_post(author=author))

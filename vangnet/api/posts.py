@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from accounts.models import Scope, Token
 from annotation.models import Post
+from annotation.models.posts import discreet_id
 from annotation.posts import NewPost
 from learning.models import Score
 from vangnet.api import pushed
@@ -29,7 +30,9 @@ class ScoreSerializer(serializers.ModelSerializer):
 
 class PostSerializer(serializers.ModelSerializer):
     key = serializers.IntegerField(source="pk", help_text="Vangnet's number for the post.")
-    id = serializers.CharField(source="external_id", help_text="The source's own id, if it gave one.")
+    id = serializers.SerializerMethodField(
+        help_text="The source's own id, if it gave one that is no address."
+    )
     source = serializers.CharField()  # type: ignore[assignment]
     author = serializers.CharField(source="author.pseudonym", allow_null=True, help_text="A pseudonym.")
     score = ScoreSerializer(allow_null=True)
@@ -37,6 +40,9 @@ class PostSerializer(serializers.ModelSerializer):
     class Meta:
         model = Post
         fields = ["key", "id", "source", "author", "posted_at", "received_at", "is_live", "text", "score"]
+
+    def get_id(self, post: Post) -> str:
+        return discreet_id(post.external_id)
 
 
 class PostFilter(Input):
