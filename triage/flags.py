@@ -29,13 +29,15 @@ def flag_concerns() -> bool:
                 version_id=concern.model_version,
                 raised_at=concern.raised_at,
             )
-            add_flag(flag=flag, is_archive=concern.is_from_archive or not concern.post.is_live)
+            add_flag(flag=flag, is_from_archive=concern.is_from_archive)
         Concern.objects.filter(pk__in=[concern.pk for concern in concerns]).delete()
     return bool(concerns)
 
 
 @transaction.atomic
-def add_flag(*, flag: Flag, is_archive: bool) -> Case:
+def add_flag(*, flag: Flag, is_from_archive: bool = False) -> Case:
+    # Staff who flag an archive post by hand want it on the desk.
+    is_archive = is_from_archive or not (flag.post.is_live or flag.staff_member)
     case, is_new = _case_for(flag.post, is_archive=is_archive)
     earlier = [] if is_new or flag.staff_member else list(case.flags.filter(post=flag.post))
     if _is_known(flag, earlier):
@@ -75,8 +77,7 @@ def _is_known(flag: Flag, earlier: list[Flag]) -> bool:
 
 
 def flag_post(*, post: Post, actor: User, reason: Reason) -> Case:
-    """Staff who flag an archive post by hand want it on the desk."""
-    return add_flag(flag=Flag(post=post, reason=reason, staff_member=actor), is_archive=False)
+    return add_flag(flag=Flag(post=post, reason=reason, staff_member=actor))
 
 
 @transaction.atomic

@@ -1,8 +1,8 @@
 import pytest
 
 from annotation.care import unseen_notices
-from annotation.concerns import raise_inherited_concerns
-from annotation.models import Annotation, Reason
+from annotation.concerns import raise_concerns, raise_inherited_concerns
+from annotation.models import Annotation, Concern, Reason
 from tests.builders import UNRELATED, about_author, annotate, flag, make_post
 from tests.triage.steps import close
 from triage.flags import flag_post
@@ -116,3 +116,9 @@ def test_a_volunteer_hears_that_staff_had_already_dealt_with_their_post(staff, v
 @pytest.mark.parametrize("author", ["Anoniem", "[deleted]", "NULL", "-"])
 def test_posts_under_a_stand_in_for_a_name_are_not_one_persons(author):
     assert flag(make_post(author=author)) != flag(make_post(author=author))
+
+
+def test_a_staff_members_concern_about_an_archive_post_reaches_the_desk(staff):
+    raise_concerns([Concern(post=make_post(is_live=False), reason=Reason.SEVERE, staff_member=staff)])
+    open_cases()
+    assert not Case.objects.get().is_archive

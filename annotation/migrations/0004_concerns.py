@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotation", "0002_workbench"),
+        ("annotation", "0003_concern_staff_member"),
     ]
 
     operations = [
