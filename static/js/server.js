@@ -7,7 +7,7 @@ const RETRY_MS = 1500;
 const TIMEOUT_MS = 15000;
 
 // Read anew each time: logging in again, also in another tab, changes it.
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 
 async function send({ url, body = {} }, onTrouble) {
   const json = JSON.stringify(body);

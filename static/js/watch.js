@@ -1,5 +1,6 @@
 // On every staff page: announces urgent cases, and says so when the page has stopped refreshing.
 
+import { csrfToken } from "./server.js";
 import { chime } from "./sound.js";
 
 const PATIENCE_MS = 20000;
@@ -39,3 +40,10 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 
 setInterval(() => trouble.size && chime("falling"), REMINDER_MS);
+
+// What has been typed stays on the page until it can be sent, with the token of a new login in another tab.
+document.querySelector("main").addEventListener("submit", (event) => {
+  const token = event.target.elements.csrfmiddlewaretoken;
+  if (token) token.value = csrfToken();
+  if (trouble.size) event.preventDefault();
+});

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from annotation.models import Helplines, Reason
 from learning.models import Pulse
-from tests.browser import PHONE
+from tests.browser import PHONE, submit_login
 from tests.builders import STATUS_BAR, flag, make_post
 from tests.triage.steps import close, last_flag
 from triage.cases import take_case
@@ -170,3 +170,25 @@ def test_a_desk_that_cannot_refresh_sounds_and_says_why(page_of, staff):
     page.context.clear_cookies()
     expect(page.locator("#login-expired")).to_be_visible(timeout=10_000)
     assert page.evaluate("window.tones") > 0
+
+
+def test_a_note_outlasts_an_expired_login(page_of, staff):
+    case = flag(make_post())
+    page = page_of(staff)
+    page.goto(reverse("case", args=[case.pk]))
+    page.fill("[name=note]", "Moeder gesproken")
+    page.context.clear_cookies(name="sessionid")
+    expect(page.locator("#login-expired")).to_be_visible(timeout=10_000)
+    page.click("[value=note]")
+    with page.expect_popup() as tab:
+        page.click("#login-expired a")
+    submit_login(tab.value, staff.username)
+    expect(page.locator("#login-expired")).to_be_hidden(timeout=10_000)
+    page.click("[value=note]")
+    expect(page.locator(".history")).to_contain_text("Moeder gesproken")
+
+
+def test_a_pasted_post_joins_its_authors_case_however_the_source_is_capitalized(client_of, staff):
+    case = flag(make_post(author="an", source="forum"))
+    sent = {"text": "Vaarwel", "reason": "high", "source": "Forum", "author": "an"}
+    assert client_of(staff).post(reverse("report"), sent).url == reverse("case", args=[case.pk])

@@ -32,9 +32,19 @@ class ReportForm(forms.Form):
         widget=forms.TextInput({"list": "sources"}),
     )
     author = forms.CharField(
-        label=_("Author"), max_length=255, required=False, help_text=_("Their name at that source, if known.")
+        label=_("Author"),
+        max_length=255,
+        required=False,
+        help_text=_("Their name at that source, if known."),
+        widget=forms.TextInput({"autocapitalize": "none"}),
     )
     link = forms.CharField(label=_("Link"), max_length=2000, required=False)
+
+
+def _source_named(name: str) -> Source:
+    """A capital, such as a phone adds, must not part a post from its author's case."""
+    alike = Source.objects.filter(name__iexact=name)
+    return alike.filter(name=name).first() or alike.first() or Source.objects.get_or_create(name=name)[0]
 
 
 @requires(Role.STAFF)
@@ -43,7 +53,7 @@ def report(request: Request) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         case = report_post(
-            source=Source.objects.get_or_create(name=given["source"])[0],
+            source=_source_named(given["source"]),
             post=NewPost(settle(given["text"]), author=settle(given["author"]), link=given["link"]),
             actor=request.user,
             reason=Reason(given["reason"]),
