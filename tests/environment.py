@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 home = tempfile.mkdtemp(prefix="vangnet-test-")
 atexit.register(shutil.rmtree, home, ignore_errors=True)
@@ -19,3 +20,9 @@ for name in ("DATABASE_URL", "CELERY_BROKER_URL"):
     os.environ.pop(name, None)
     if value := os.environ.get(f"TEST_{name}"):
         os.environ[name] = value
+
+# Tests that run side by side must not take each other's messages.
+if os.environ.get("CELERY_BROKER_URL", "").startswith("redis"):
+    broker, worker = urlsplit(os.environ["CELERY_BROKER_URL"]), os.environ.get("PYTEST_XDIST_WORKER", "gw0")
+    number = int(broker.path.strip("/") or 0) + int(worker.removeprefix("gw"))
+    os.environ["CELERY_BROKER_URL"] = broker._replace(path=f"/{number}").geturl()

@@ -43,6 +43,8 @@ def test_posts_go_from_upload_through_annotation_and_retraining_to_an_outcome(ce
     with (tmp_path / "Berichten.CSV").open("w", newline="", encoding="utf-16") as file:
         table = [("ID", "Auteur", "Bericht"), *((row["id"], row["author"], row["text"]) for row in rows)]
         csv.writer(file, delimiter=";").writerows(table)
+    # This builds the starter model. The worker would too, but it yields to every other test.
+    assert centre.command("score", tmp_path / "Berichten.CSV").returncode == 0
     centre.start("serve")
 
     admin = log_in(centre.address, "admin", centre.passwords["admin"])
