@@ -37,6 +37,7 @@ export class Outbox {
     this.calls = JSON.parse(sessionStorage.getItem(key)) ?? [];
     document.addEventListener("visibilitychange", () => this.flush());
     addEventListener("beforeunload", (event) => {
+      this.isUnloading = true;
       if (this.trouble === "offline" && this.calls.length) event.preventDefault();
     });
   }
@@ -46,6 +47,7 @@ export class Outbox {
   }
 
   add(call) {
+    this.isUnloading = false;
     // Passing keeps the draft: a worrying answer in it must still reach staff.
     const outdated = call.action !== "pass" && this.find(call.id, "draft");
     this.keep([...this.calls.filter((other) => other !== outdated), structuredClone(call)]);
@@ -70,7 +72,9 @@ export class Outbox {
     this.isSending = true;
     const result = await send(call, (trouble) => this.report(trouble));
     this.isSending = false;
-    this.keep(this.calls.filter((other) => other !== call));
+    this.calls = this.calls.filter((other) => other !== call);
+    // A page that is already on its way was made without this draft, and must find it in the storage.
+    if (!(this.isUnloading && call.action === "draft")) this.keep(this.calls);
     this.report(null);
     this.onReply(call, result);
     this.flush();

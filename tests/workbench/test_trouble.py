@@ -1,10 +1,12 @@
 """No answer is lost in Chromium, whatever happens to the connection, the login or the tab."""
 
+import time
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from annotation.models import Annotation
+from annotation.models import Annotation, Assignment
 from tests.browser import submit_login
 from tests.builders import about_author
 from tests.workbench.steps import SEVERE_KEYS, press, wait_for
@@ -75,3 +77,17 @@ def test_a_draft_survives_a_reload_and_moves_to_another_device(page, volunteer, 
     wait_for(other, "draft")
     expect(other.locator(".answered:visible").last).to_contain_text("High")
     expect(other.locator("mark.suicidal")).to_have_text("Bericht")
+
+
+def test_a_draft_that_is_stored_during_a_slow_reload_comes_back(page):
+    def arrive_late(route):
+        response = route.fetch()
+        while not Assignment.objects.filter(draft__isnull=False).exists():
+            time.sleep(0.05)
+        time.sleep(0.3)
+        route.fulfill(response=response)
+
+    page.route("**/annotate/", arrive_late)
+    press(page, "5")
+    page.reload()
+    expect(page.locator(".answered:visible")).to_have_count(4)
