@@ -79,7 +79,7 @@ def test_groups_can_be_left_out(corpus, posts):
 
 
 def test_unseen_relevant_posts_resemble_the_background(extractor, corpus, posts):
-    assert roc_auc_score(posts[1][TEST], columns(extractor, corpus, "LSA-20-avg", TEST)) > 0.6
+    assert roc_auc_score(posts[1][TEST], columns(extractor, corpus, "LSA-20-avg", TEST)) > 0.65
 
 
 @pytest.mark.parametrize("language", ["nl", "en"])
@@ -139,10 +139,11 @@ def test_a_normalizer_replaces_the_clean_layer_but_not_the_original_or_the_names
 
 
 def test_the_weights_are_gensims():
-    texts = ["kat hond hond muis", "kat kat muis vis", "hond vis vis vis", "kat vis"]
-    lemmas, rows = Tokens(texts, "nl").text_lemmas, np.arange(4)
+    texts = ["kat hond hond muis", "kat kat muis vis", "hond vis vis vis", "kat vis", "kat paard paard"]
+    lemmas, rows = Tokens(texts, "nl").text_lemmas, np.arange(5)
     ours = Weighting.fit(lemmas, rows).transform(lemmas, rows)
     words = Dictionary(text.split() for text in texts)
     for row, text in enumerate(texts):
-        theirs = TfidfModel(dictionary=words)[words.doc2bow(text.split())]
+        model = TfidfModel(dictionary=words, wglobal=lambda seen, total: np.log2((total + 1) / seen))
+        theirs = [pair for pair in model[words.doc2bow(text.split())] if words[pair[0]] != "paard"]
         assert sorted(ours[[row]].data) == pytest.approx(sorted(weight for _, weight in theirs), abs=1e-6)

@@ -30,21 +30,24 @@ class Lsa:
         if len(topics):
             found = latent_topics(weighting.transform(tokens.text_lemmas, background), max(LSA_SIZES))
             topics[:, : found.shape[1]] = found
-        directions = _directions(weighting.transform(tokens.text_lemmas, transcripts) @ topics)
-        return cls(weighting, topics, [each.sum(axis=0) / max(len(each), 1) for each in directions])
+        vectors = weighting.transform(tokens.text_lemmas, transcripts) @ topics
+        return cls(weighting, topics, [_mean_direction(vectors[:, :size]) for size in LSA_SIZES])
 
     def measures(self, tokens: Tokens, rows: np.ndarray) -> dict[str, np.ndarray]:
+        """A post's vector keeps its length, which says how much of the post the topics cover."""
+        vectors = self.weighting.transform(tokens.text_lemmas, rows) @ self.topics
         measures = {}
-        all_directions = _directions(self.weighting.transform(tokens.text_lemmas, rows) @ self.topics)
-        for size, directions, centre in zip(LSA_SIZES, all_directions, self.centres, strict=True):
-            measures[f"LSA-{size}"], measures[f"LSA-{size}-avg"] = directions, directions @ centre
+        for size, centre in zip(LSA_SIZES, self.centres, strict=True):
+            measures[f"LSA-{size}"], measures[f"LSA-{size}-avg"] = (
+                vectors[:, :size],
+                vectors[:, :size] @ centre,
+            )
         return measures
 
 
-def _directions(vectors: np.ndarray) -> list[np.ndarray]:
-    """Of length 1, as the background's own posts would otherwise stand out by longer vectors."""
-    parts = [vectors[:, :size] for size in LSA_SIZES]
-    return [part / np.maximum(np.linalg.norm(part, axis=1, keepdims=True), 1e-9) for part in parts]
+def _mean_direction(vectors: np.ndarray) -> np.ndarray:
+    directions = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return directions.sum(axis=0) / max(len(vectors), 1)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
