@@ -13,6 +13,7 @@ from classifier.passages import Passages
 from classifier.tasks import UNKNOWN
 
 FOLDS = 5
+_MANY, _FOLDS_OF_MANY = 10_000, 3  # two thirds of so many posts teach nearly what all do
 FEWEST = 3  # groups of each class
 _LEAST_SLOPE = 0.1  # on a handful of labels, chance could turn the order upside down
 
@@ -33,7 +34,7 @@ def fit_calibrated(
 
 
 def _out_of_fold(passages: Passages, labels: Labels, groups: np.ndarray) -> dict[str, np.ndarray]:
-    folds = assign_folds(labels.truth, groups, FOLDS)
+    folds = assign_folds(labels.truth, groups, FOLDS if len(groups) < _MANY else _FOLDS_OF_MANY)
     held_out = {stage: np.zeros(len(folds)) for stage in stages_for(passages)}
     for fold in np.unique(folds):
         hidden = replace(labels, truth=np.where(folds == fold, UNKNOWN, labels.truth))

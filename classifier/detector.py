@@ -1,10 +1,12 @@
 """The model that scores posts: a fast stage on n-grams, and a deep stage that adds the encoder."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
 import numpy as np
 
+from classifier.background import background
 from classifier.calibration import fit_calibrated
 from classifier.ensemble import Ensemble, stages_for
 from classifier.evidence import Evidence, find_evidence
@@ -35,18 +37,20 @@ class Detector:
         assert corpus.groups is not None and corpus.spans is not None
         own = np.arange(len(corpus.texts)) < len(examples.texts)
         passages = Passages.of(corpus.texts, self.language, corpus.readings)
-        marked = passages.covering(corpus.spans)
+        groups, marked, harmless = corpus.groups, passages.covering(corpus.spans), background(self.language)
+
+        def fit_task(truth: np.ndarray) -> tuple[Ensemble, dict[str, np.ndarray]]:
+            labels = Labels(truth, training_weights(truth, own), marked, harmless)
+            return fit_calibrated(passages, labels, groups, faded_weights(truth, own))
 
         self.ensembles_: dict[str, Ensemble] = {}
         held_out = []
-        for task, truth in zip(TASKS, corpus.labels.T, strict=True):
-            labels = Labels(truth, training_weights(truth, own), marked)
-            self.ensembles_[task], probabilities = fit_calibrated(
-                passages, labels, corpus.groups, faded_weights(truth, own)
-            )
-            held_out.append(probabilities)
-            if progress:
-                progress(len(held_out) / len(TASKS))
+        with ThreadPoolExecutor(len(TASKS)) as threads:
+            for task, fitted in zip(TASKS, threads.map(fit_task, corpus.labels.T), strict=True):
+                self.ensembles_[task], probabilities = fitted
+                held_out.append(probabilities)
+                if progress:
+                    progress(len(held_out) / len(TASKS))
 
         scores = {stage: _ordered([task[stage] for task in held_out]) for stage in stages_for(passages)}
         self.out_of_fold_ = {stage: scores[stage][own] for stage in scores}

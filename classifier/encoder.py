@@ -108,6 +108,8 @@ def _install(source: str, folder: Path) -> None:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import constants, snapshot_download
 
+    # The client reads its environment when imported, which another library may have done already.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     return Path(snapshot_download(name, allow_patterns=list(CHECKPOINT_FILES), token=False))

@@ -14,13 +14,13 @@ from classifier.passages import Passages
 
 LEARNERS: dict[str, Callable[..., NgramLearner | MeaningLearner]] = {
     "wording": partial(NgramLearner.fit, cost=1, prior=3),
-    "concepts": partial(NgramLearner.fit, cost=0.2, prior=10),
+    "concepts": partial(NgramLearner.fit, cost=0.5, prior=5),
     "meaning": MeaningLearner.fit,
 }
 # Each learner's share in a stage.
 STAGES = {
-    "fast": {"wording": 0.8, "concepts": 0.2},
-    "deep": {"wording": 0.37, "concepts": 0.2, "meaning": 0.43},
+    "fast": {"wording": 0.6, "concepts": 0.4},
+    "deep": {"wording": 0.27, "concepts": 0.27, "meaning": 0.46},
 }
 UNCALIBRATED = (4.0, 0.0)
 
@@ -41,8 +41,7 @@ class Ensemble:
         """Fits the learners; `calibration.fit_calibrated` also makes the probabilities true."""
         lessons = Lessons.of(passages, labels)
         learners = {
-            name: LEARNERS[name](lessons.features(view), lessons.truth, lessons.weights)
-            for name, view in passages.views.items()
+            name: LEARNERS[name](*lessons.in_view(name, view)) for name, view in passages.views.items()
         }
         return cls(learners, dict.fromkeys(stages_for(passages), UNCALIBRATED))
 

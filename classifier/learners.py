@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 from typing import Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from sklearn.svm import SVC, LinearSVC
 _MOST_KERNEL_ROWS = 4500
 _RIDGE = 0.3
 _ROWS_AT_ONCE = 2048
+_LIBLINEAR = Lock()  # it has one random generator, so fits at the same time would not be repeatable
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,12 @@ class NgramLearner:
         cls, ngrams: csr_array, truth: np.ndarray, weights: np.ndarray, cost: float, prior: float
     ) -> Self:
         scales = _scales(ngrams, truth, weights, prior).astype(np.float16)
-        values = scales.astype(np.float32)
-        sizes = np.repeat(_sizes(ngrams, values**2), np.diff(ngrams.indptr))
-        scaled = csr_array((values[ngrams.indices] / sizes, ngrams.indices, ngrams.indptr), ngrams.shape)
-        svm = LinearSVC(C=cost, dual=True, tol=0.2, random_state=0).fit(scaled, truth, weights)
+        # In float64 from the start: to convert the matrix later, SciPy would first sort every row.
+        values = scales.astype(np.float64)[ngrams.indices]
+        values /= np.repeat(_sizes(ngrams, scales.astype(np.float32) ** 2), np.diff(ngrams.indptr))
+        scaled = csr_array((values, ngrams.indices, ngrams.indptr), ngrams.shape)
+        with _LIBLINEAR:
+            svm = LinearSVC(C=cost, dual=True, tol=0.2, random_state=0).fit(scaled, truth, weights)
         return cls(scales, svm.coef_[0].astype(np.float16), float(svm.intercept_[0]))
 
     def margins(self, ngrams: csr_array) -> np.ndarray:

@@ -25,6 +25,7 @@ class Labels:
     truth: np.ndarray  # 1, 0 or UNKNOWN
     weights: np.ndarray | None = None
     marked: np.ndarray | None = None  # for each passage: is it a sentence marked suicidal?
+    background: Passages | None = None  # further negatives, for the learners whose view they have
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Lessons:
     joins: csr_array  # which of those rows each invented post is made of
     truth: np.ndarray  # of the rows, then of the joins
     weights: np.ndarray
+    background: dict[str, csr_array]  # by view
 
     @classmethod
     def of(cls, passages: Passages, labels: Labels) -> Self:
@@ -52,11 +54,24 @@ class Lessons:
 
         lines = (truth[rows] == 0) & (np.diff(passages.spans[rows])[:, 0] <= LONGEST)
         joins = _joins(np.flatnonzero(lines), len(rows), random)
+        extra = labels.background
         return cls(
             rows,
             joins,
             np.concatenate([truth[rows], np.zeros(joins.shape[0], np.int8)]),
             np.concatenate([weights[rows], joins @ weights[rows] / joins.sum(axis=1)]),
+            {name: view[extra.wholes[: len(rows)]] for name, view in extra.views.items()} if extra else {},
+        )
+
+    def in_view(self, name: str, view: Any) -> tuple[Any, np.ndarray, np.ndarray]:
+        """The features, truth and weights to fit one learner on."""
+        if name not in self.background:
+            return self.features(view), self.truth, self.weights
+        added = (0, self.background[name].shape[0])
+        return (
+            vstack([self.features(view), self.background[name]], format="csr"),
+            np.pad(self.truth, added),
+            np.pad(self.weights, added, constant_values=1),
         )
 
     def features(self, view: Any) -> Any:

@@ -28,7 +28,9 @@ LAYERS: dict[str, Callable[[str, list[str], list[str]], Iterable[int]]] = {
     "lemmas": lambda run, words, lemmas: map(_number, lemmas),
     "lemma characters": lambda run, words, lemmas: " ".join([*lemmas, ""]).encode(),
     "concepts": lambda run, words, lemmas: map(_number, filter(None, map(concept, words))),
-    "concepts in place": lambda run, words, lemmas: map(_number, map(concept, words)),
+    "concepts or lemmas": lambda run, words, lemmas: (
+        _number(concept(word) or lemma) for word, lemma in zip(words, lemmas, strict=True)
+    ),
 }
 
 
@@ -49,7 +51,10 @@ GROUPS = {
     "LEM-near": Group("lemmas", 2, reach=3),
     "CON1": Group("concepts", 1),
     "CON2": Group("concepts", 2),
-    "CON-near": Group("concepts in place", 2, reach=4),
+    "CON-near": Group("concepts", 2, reach=3),
+    "MIX1": Group("concepts or lemmas", 1),
+    "MIX-near": Group("concepts or lemmas", 2, reach=4),
+    "MIX3": Group("concepts or lemmas", 3),
 }
 
 

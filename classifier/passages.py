@@ -13,7 +13,7 @@ from classifier.sentences import Span, sentence_spans
 
 NGRAM_VIEWS = {
     "wording": ("W1", "W2", "LEM1", "LEM-near", "LCH4", "LCH5", "CON1", "CON2"),
-    "concepts": ("CON1", "CON2", "CON-near"),
+    "concepts": ("MIX1", "MIX-near", "MIX3", "CON-near"),
 }
 
 

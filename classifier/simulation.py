@@ -18,7 +18,7 @@ from classifier.tasks import UNKNOWN
 from classifier.topics import topic_vectors
 
 # Each batch is this share of the labels so far: one more label changes little once there are many.
-_SIMULATION_GROWTH = 0.03
+SIMULATION_GROWTH = 0.03
 _CURVE_GROWTH = 0.25
 _CURVE_PARTS = 3  # one of which is held out
 
@@ -36,8 +36,8 @@ def simulate(
     """The posts as asked, from one known post of each class until every positive is found."""
     labels = np.asarray(truth, np.int8)
     passages = Passages.of(texts, language, readings)
-    for asked, _ in replay(texts, passages, labels, language, strategy, seed, _SIMULATION_GROWTH):
-        found = np.flatnonzero(labels[asked])
+    for asked, _ in replay(texts, passages, labels, language, strategy, seed, SIMULATION_GROWTH):
+        found = np.flatnonzero(labels[asked]).tolist()
         if progress:
             progress(len(found) / labels.sum())
         if len(found) == labels.sum():

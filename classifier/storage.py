@@ -13,7 +13,7 @@ from classifier.detector import Detector
 from classifier.ensemble import Ensemble
 from classifier.learners import MeaningLearner, NgramLearner
 
-FORMAT = 3  # raise it when the features, concepts.toml included, or the stored fields change
+FORMAT = 4  # raise it when the features, concepts.toml included, or the stored fields change
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _PARTS = {part.__name__: part for part in (Ensemble, MeaningLearner, NgramLearner)}

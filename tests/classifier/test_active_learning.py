@@ -26,7 +26,8 @@ def skewed(corpus):
 def chosen_scores(strategy, detector, pool):
     chosen = choose(strategy, detector, pool.texts, pool.readings, 20)
     assert len(set(chosen)) == 20
-    return detector.predict_proba(pool.texts, pool.readings)[chosen, 1]
+    # The task's own probability, before `high` raises it.
+    return detector.ensembles_["severe"].predict_proba(detector.passages(pool.texts, pool.readings))[chosen]
 
 
 def test_uncertain_asks_near_one_half(loaded, unseen):

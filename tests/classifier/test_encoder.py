@@ -1,5 +1,10 @@
 import json
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import numpy as np
 import pytest
@@ -90,3 +95,31 @@ def test_a_folder_without_a_model_is_unavailable_and_leaves_nothing_half_made(tm
     with pytest.raises(EncoderUnavailable):
         Encoder.load(tmp_path / "cache", str(tmp_path))
     assert not any(path.is_dir() for path in (tmp_path / "cache").iterdir())
+
+
+def test_the_hub_is_asked_for_the_model_and_told_nothing_else(tmp_path):
+    requests = []
+
+    class EmptyHub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append((self.path, str(self.headers).lower()))
+            self.send_error(404)
+
+    load = (
+        "import sys, pathlib, classifier.encoder as e; e.Encoder.load(pathlib.Path(sys.argv[1]), 'a/model')"
+    )
+    with HTTPServer(("127.0.0.1", 0), EmptyHub) as hub:
+        Thread(target=hub.serve_forever).start()
+        environment = {
+            "PATH": os.environ["PATH"],
+            "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
+            "HF_HOME": str(tmp_path),
+            "HF_TOKEN": "a-made-up-token",
+        }
+        result = subprocess.run([sys.executable, "-c", load, tmp_path], env=environment, capture_output=True)
+        hub.shutdown()
+    assert b"EncoderUnavailable" in result.stderr
+    assert requests
+    for path, headers in requests:
+        assert "a/model" in path
+        assert "made-up" not in headers
