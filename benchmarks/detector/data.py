@@ -20,9 +20,7 @@ SEEDS = [0, 1, 2]
 def parser(description: str) -> ArgumentParser:
     arguments = ArgumentParser(description=description)
     arguments.add_argument("--data", type=Path, required=True, help="the folder with the data sets")
-    arguments.add_argument(
-        "--cache", type=Path, required=True, help="a folder for the encoder and its vectors"
-    )
+    arguments.add_argument("--cache", type=Path, required=True, help="a folder for the encoder and vectors")
     arguments.add_argument("--threads", type=int, default=0, help="of the encoder; all cores if not given")
     return arguments
 

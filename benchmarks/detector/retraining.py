@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from benchmarks.detector import data
 
@@ -39,7 +40,7 @@ def main() -> None:
     options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         home = options.home or scratch
-        is_new = not os.path.exists(home) or not os.listdir(home)
+        is_new = not any(Path(home).glob("*"))
         # All are set, so that a shell that points at a real centre changes nothing.
         os.environ.update(
             VANGNET_HOME=home, VANGNET_CACHE=str(options.cache), DATABASE_URL="", CELERY_BROKER_URL=""

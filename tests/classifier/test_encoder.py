@@ -105,9 +105,7 @@ def test_the_hub_is_asked_for_the_model_and_told_nothing_else(tmp_path):
             requests.append((self.path, str(self.headers).lower()))
             self.send_error(404)
 
-    load = (
-        "import sys, pathlib, classifier.encoder as e; e.Encoder.load(pathlib.Path(sys.argv[1]), 'a/model')"
-    )
+    load = "import sys, pathlib, classifier.encoder as e; e.Encoder.load(pathlib.Path(sys.argv[1]), 'a/bert')"
     with HTTPServer(("127.0.0.1", 0), EmptyHub) as hub:
         Thread(target=hub.serve_forever).start()
         environment = {
@@ -121,5 +119,5 @@ def test_the_hub_is_asked_for_the_model_and_told_nothing_else(tmp_path):
     assert b"EncoderUnavailable" in result.stderr
     assert requests
     for path, headers in requests:
-        assert "a/model" in path
+        assert "a/bert" in path
         assert "made-up" not in headers
