@@ -23,7 +23,7 @@ def return_idle_cases() -> None:
         at__gt=OuterRef("touched_at"),
         at__lt=now - policy.deadline(Band.URGENT),
     )
-    _return(Q(state=Case.State.TAKEN) & (is_idle | is_orphaned | Exists(unanswered)), Event.Kind.IDLE)
+    _return(Q(state=Case.State.TAKEN) & (is_idle | is_orphaned | Q(Exists(unanswered))), Event.Kind.IDLE)
 
 
 def return_follow_ups() -> None:
