@@ -25,10 +25,9 @@ def fit_calibrated(
 
     The probabilities are true of posts mixed by `weights`, which may differ from the weights in training.
     """
-    if min(len(np.unique(groups[labels.truth == label])) for label in (0, 1)) < FEWEST:
-        raise TooFewExamples(f"Training needs at least {FEWEST} different posts of each class.")
+    require_both_classes(labels.truth, groups)
     held_out = _out_of_fold(passages, labels, groups)
-    calibrations = {stage: _platt(margins, labels.truth, weights) for stage, margins in held_out.items()}
+    calibrations = {stage: platt(margins, labels.truth, weights) for stage, margins in held_out.items()}
     ensemble = replace(Ensemble.fit(passages, labels), calibrations=calibrations)
     return ensemble, {stage: ensemble.calibrate(margins, stage) for stage, margins in held_out.items()}
 
@@ -45,7 +44,12 @@ def _out_of_fold(passages: Passages, labels: Labels, groups: np.ndarray) -> dict
     return held_out
 
 
-def _platt(margins: np.ndarray, truth: np.ndarray, weights: np.ndarray | None) -> tuple[float, float]:
+def require_both_classes(truth: np.ndarray, groups: np.ndarray, fewest: int = FEWEST) -> None:
+    if min(len(np.unique(groups[truth == label])) for label in (0, 1)) < fewest:
+        raise TooFewExamples(f"Training needs at least {fewest} different posts of each class.")
+
+
+def platt(margins: np.ndarray, truth: np.ndarray, weights: np.ndarray | None) -> tuple[float, float]:
     known = truth != UNKNOWN
     weights = None if weights is None else weights[known]
     model = LogisticRegression(C=20).fit(margins[known, None], truth[known], weights)

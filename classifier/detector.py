@@ -8,7 +8,7 @@ import numpy as np
 
 from classifier.background import background
 from classifier.calibration import fit_calibrated
-from classifier.ensemble import Ensemble, stages_for
+from classifier.ensemble import Ensemble
 from classifier.evidence import Evidence, find_evidence
 from classifier.examples import Examples, TooFewExamples
 from classifier.lessons import Labels
@@ -23,6 +23,8 @@ _POSTS_AT_ONCE = 128
 
 
 class Detector:
+    STORED: tuple[str, ...] = ("language", "ensembles_", "thresholds_")  # all that scoring needs
+
     def __init__(self, language: str = "nl") -> None:
         self.language = language
 
@@ -52,13 +54,19 @@ class Detector:
                 if progress:
                     progress(len(held_out) / len(TASKS))
 
-        scores = {stage: _ordered([task[stage] for task in held_out]) for stage in stages_for(passages)}
+        self._choose_thresholds(corpus.labels, own, held_out)
+        return self
+
+    def _choose_thresholds(
+        self, labels: np.ndarray, own: np.ndarray, held_out: list[dict[str, np.ndarray]]
+    ) -> None:
+        """From each task's out-of-fold probabilities, by stage."""
+        scores = {stage: _ordered([task[stage] for task in held_out]) for stage in held_out[0]}
         self.out_of_fold_ = {stage: scores[stage][own] for stage in scores}
         self.thresholds_ = {
-            task: _thresholds(corpus.labels[:, i], {stage: scores[stage][:, i] for stage in scores}, own)
+            task: _thresholds(labels[:, i], {stage: scores[stage][:, i] for stage in scores}, own)
             for i, task in enumerate(TASKS)
         }
-        return self
 
     @property
     def is_deep(self) -> bool:
@@ -79,16 +87,27 @@ class Detector:
         scores = np.empty((len(texts), len(TASKS)))
         for start in range(0, len(texts), _POSTS_AT_ONCE):
             batch = slice(start, start + _POSTS_AT_ONCE)
-            passages = self.passages(texts[batch], None if readings is None else readings[batch])
-            scores[batch] = _ordered([self.ensembles_[task].predict_proba(passages) for task in TASKS])
+            own_readings = None if readings is None else readings[batch]
+            scores[batch] = _ordered(self._probabilities(texts[batch], own_readings))
         return scores
+
+    def _probabilities(self, texts: Sequence[str], readings: Sequence[bytes] | None) -> list[np.ndarray]:
+        passages = self.passages(texts, readings)
+        return [self.ensembles_[task].predict_proba(passages) for task in TASKS]
 
     def explain(self, text: str, task: str, reading: bytes | None = None) -> Evidence:
         passages = self.passages([text], None if reading is None else [reading])
         # A task's probability may be that of a narrower task, which is then the one to ask.
         ensembles = [self.ensembles_[name] for name in TASKS[TASKS.index(task) :]]
         decisive = max(ensembles, key=lambda ensemble: ensemble.predict_proba(passages)[0])
-        return find_evidence(decisive, text, self.language, passages)
+
+        def fast_margins(texts: Sequence[str]) -> np.ndarray:
+            variants = self.passages(texts, None)
+            return decisive.passage_margins(variants)[variants.wholes]
+
+        rows = slice(int(len(passages.spans) > 1), None)
+        spans = [(start, end) for start, end in passages.spans[rows].tolist()]
+        return find_evidence(text, spans, decisive.passage_margins(passages)[rows], fast_margins)
 
     def passages(self, texts: Sequence[str], readings: Sequence[bytes] | None) -> Passages:
         return Passages.of(texts, self.language, readings if self.is_deep else None)

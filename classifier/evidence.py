@@ -1,12 +1,11 @@
 """The sentences and words that made a model flag a post."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from classifier.ensemble import Ensemble
-from classifier.passages import Passages
 from classifier.sentences import Span
 
 _MOST_SENTENCES = 3
@@ -24,30 +23,31 @@ class Evidence:
     words: list[Span]
 
 
-def find_evidence(ensemble: Ensemble, text: str, language: str, passages: Passages) -> Evidence:
+Margins = Callable[[Sequence[str]], np.ndarray]
+
+
+def find_evidence(text: str, spans: list[Span], margins: np.ndarray, margins_of: Margins) -> Evidence:
+    """From the margins of the post's sentences, and a quick way to get those of other texts."""
     if not text.strip():
         return Evidence([], [])
-    rows = slice(int(len(passages.spans) > 1), None)
-    margins, spans = ensemble.passage_margins(passages)[rows], passages.spans[rows].tolist()
     sentences = [
-        (spans[row][0], spans[row][1])
+        spans[row]
         for row in np.argsort(-margins, kind="stable")[:_MOST_SENTENCES]
         if margins[row] >= min(margins.max() - _CLOSE, 0)
     ]
     effects = {
         word: effect
         for sentence in sentences
-        for word, effect in _word_effects(ensemble, text, language, sentence).items()
+        for word, effect in _word_effects(text, sentence, margins_of).items()
     }
     least = _TELLING * max([0, *effects.values()])
     words = sorted((word for word in effects if effects[word] > least), key=lambda word: -effects[word])
     return Evidence(sentences, words[:_MOST_WORDS])
 
 
-def _word_effects(ensemble: Ensemble, text: str, language: str, sentence: Span) -> dict[Span, float]:
-    """How far the fast stage's margin for the sentence falls without each of its words."""
+def _word_effects(text: str, sentence: Span, margins_of: Margins) -> dict[Span, float]:
+    """How far the sentence's margin falls without each of its words."""
     start, end = sentence
     words = [match.span() for match in _WORD_OR_EMOJI.finditer(text, start, end)]
-    variants = Passages.of([text[start:end], *(text[start:a] + text[b:end] for a, b in words)], language)
-    margins = ensemble.passage_margins(variants)[variants.wholes]
+    margins = margins_of([text[start:end], *(text[start:a] + text[b:end] for a, b in words)])
     return dict(zip(words, margins[0] - margins[1:], strict=True))

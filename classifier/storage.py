@@ -8,6 +8,7 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from classifier.detector import Detector
 from classifier.ensemble import Ensemble
@@ -31,19 +32,22 @@ def dumps(detector: Detector) -> bytes:
         if is_dataclass(value):
             state = {field.name: getattr(value, field.name) for field in fields(value)}
             return {"part": type(value).__name__, "fields": state}
+        if isinstance(value, csr_array):
+            return {"sparse": [value.data, value.indices, value.indptr], "shape": value.shape}
         name = str(len(arrays))
         arrays[name] = value
         return {"array": name}
 
-    model = {
-        "language": detector.language,
-        "ensembles": detector.ensembles_,
-        "thresholds": detector.thresholds_,
-    }
-    description = json.dumps(model, default=describe).encode()
+    state = {name: getattr(detector, name) for name in detector.STORED}
+    description = np.frombuffer(json.dumps(state, default=describe).encode(), np.uint8)
     archive = io.BytesIO()
     np.savez_compressed(
-        archive, allow_pickle=False, format=FORMAT, description=np.frombuffer(description, np.uint8), **arrays
+        archive,
+        allow_pickle=False,
+        format=FORMAT,
+        kind=type(detector).__name__,
+        description=description,
+        **arrays,
     )
     return hashlib.sha256(archive.getvalue()).digest() + archive.getvalue()
 
@@ -63,12 +67,20 @@ def loads(data: bytes) -> Detector:
 
 
 def _detector(arrays: Any) -> Detector:
+    kind, parts = Detector, _PARTS
+    if arrays["kind"] != Detector.__name__:
+        from classifier.thesis.detector import PARTS, ThesisDetector  # slow to import, and seldom needed
+
+        kind, parts = ThesisDetector, parts | {part.__name__: part for part in PARTS}
+
     def restore(value: dict[str, Any]) -> Any:
         if "part" in value:
-            return _PARTS[value["part"]](**value["fields"])
+            return parts[value["part"]](**value["fields"])
+        if "sparse" in value:
+            return csr_array(tuple(value["sparse"]), tuple(value["shape"]))
         return arrays[value["array"]] if "array" in value else value
 
-    model = json.loads(arrays["description"].tobytes(), object_hook=restore)
-    detector = Detector(model["language"])
-    detector.ensembles_, detector.thresholds_ = model["ensembles"], model["thresholds"]
+    state = json.loads(arrays["description"].tobytes(), object_hook=restore)
+    detector = kind.__new__(kind)
+    vars(detector).update({name: state[name] for name in kind.STORED})
     return detector

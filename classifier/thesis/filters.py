@@ -92,6 +92,8 @@ def filter_features(
     matrix: csr_array, binary: np.ndarray, truth: np.ndarray, measure: str
 ) -> tuple[np.ndarray, np.ndarray]:
     """The columns that pass, and their scores. Any measure passes as many as information gain, and ties."""
+    if len(np.unique(truth)) < 2:
+        return np.zeros(0, int), np.zeros(0)
     flags, bins = Tables.of_flags(matrix, truth), Tables.of_bins(matrix[:, ~binary], truth)
 
     def scores_by(name: str) -> np.ndarray:

@@ -11,7 +11,7 @@ from classifier.thesis.distances import EPSILON, distances, feature_weights
 from classifier.thesis.vectors import Split
 
 _PAIRS_AT_ONCE = 2**23
-_TIE = 1e-6  # the margin of a post that only the rules for ties decide
+TIE = 1e-6  # the margin of a post that only the rules for ties decide
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Memory:
     weights: np.ndarray
 
     def margins(self, matrix: csr_array) -> np.ndarray:
-        """The positive share of the votes, from -1 to 1."""
+        """Votes decide the sign. Most are unanimous, so which class is nearer orders them further."""
         size = max(1, _PAIRS_AT_ONCE // len(self.truth))
         return np.concatenate([self._margins(matrix[i : i + size]) for i in range(0, matrix.shape[0], size)])
 
@@ -52,7 +52,11 @@ class Memory:
         first, second = (self._poll(rings[:, :k], counts[:, :k]) for k in (self.k, self.k + 1))
         # Of two equally frequent classes, TiMBL takes the one that it met first.
         usual = np.sign(2 * int(self.truth.sum()) - len(self.truth)) or 2 * int(self.truth[0]) - 1
-        return np.where(first, first, _TIE * np.where(second, np.sign(second), usual))
+        votes = np.where(first, first, TIE * np.where(second, np.sign(second), usual))
+        negative, positive = (
+            apart.min(axis=1, where=self.truth == label, initial=apart.max()) for label in (0, 1)
+        )
+        return votes + np.abs(votes) * (negative - positive) / (negative + positive + EPSILON) / 2
 
     def _poll(self, rings: np.ndarray, counts: np.ndarray) -> np.ndarray:
         if self.vote == "inverse-distance":

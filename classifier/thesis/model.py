@@ -30,7 +30,7 @@ class Model:
     def margins(self, corpus: Corpus, rows: np.ndarray | None = None) -> np.ndarray:
         """Above 0 for a post that it takes for positive."""
         margins = self.learner.margins(self.extractor.transform(corpus, rows))
-        return sieved(margins, self.sieve.passes(corpus, rows)) if self.sieve else margins
+        return np.minimum(margins, self.sieve.margins(corpus, rows)) if self.sieve else margins
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,6 @@ class Sieve:
     relevance: Model
     threshold: float
 
-    def passes(self, corpus: Corpus, rows: np.ndarray | None = None) -> np.ndarray:
-        return self.relevance.margins(corpus, rows) >= self.threshold
-
-
-def sieved(margins: np.ndarray, passed: np.ndarray) -> np.ndarray:
-    """What did not pass is negative, but keeps its order."""
-    return np.where(passed, margins, np.minimum(margins, 0) - 1)
+    def margins(self, corpus: Corpus, rows: np.ndarray | None = None) -> np.ndarray:
+        """Above 0 for a post that passes. A cascade's margin is the lesser of its two steps'."""
+        return self.relevance.margins(corpus, rows) - self.threshold

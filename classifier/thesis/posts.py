@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from classifier.examples import TooFewExamples
+from classifier.calibration import require_both_classes
 from classifier.folds import assign_folds, twin_groups
 from classifier.thesis.settings import FEWEST, FOLDS
 
@@ -29,8 +29,7 @@ class Posts:
     def split(self, seed: int) -> np.ndarray:
         """Each post's fold in the search, or HELD_OUT."""
         groups = self.together
-        if min(len(np.unique(groups[self.truth == label])) for label in (0, 1)) < FEWEST:
-            raise TooFewExamples(f"A search needs at least {FEWEST} different posts of each class.")
+        require_both_classes(self.truth, groups, FEWEST)
         folds = np.full(len(groups), HELD_OUT)
         seen = assign_folds(self.truth, groups, _HELD_OUT_ONE_IN, seed) > 0
         folds[seen] = assign_folds(self.truth[seen], groups[seen], FOLDS, seed)

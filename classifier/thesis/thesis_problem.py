@@ -9,7 +9,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from classifier.thesis.features.resources import Resources
-from classifier.thesis.model import sieved
 from classifier.thesis.posts import Posts
 from classifier.thesis.problem import Problem
 from classifier.thesis.selection import Ranking, strata_counts
@@ -27,14 +26,14 @@ class Fold:
     ranking: Ranking
     train: np.ndarray
     test: np.ndarray
-    passed: np.ndarray  # of the test rows, by the cascade
+    ceilings: np.ndarray  # of the test rows, by the cascade
 
     @classmethod
     def of(cls, task: Task, seen: np.ndarray, tested: np.ndarray) -> Self:
         training = Training.of(task, seen[~tested])
         vectors = Vectors.of(training.extractor.transform(task.corpus, seen))
         train = np.searchsorted(seen, training.rows)
-        return cls(vectors, training.ranking, train, np.flatnonzero(tested), training.passes(seen[tested]))
+        return cls(vectors, training.ranking, train, np.flatnonzero(tested), training.ceilings(seen[tested]))
 
 
 class ThesisProblem(Problem):
@@ -56,10 +55,10 @@ class ThesisProblem(Problem):
 
     def cross_validate(self, choice: Choice, *, exact: bool) -> np.ndarray:
         truth, margins = self.posts.truth[self.seen], np.zeros(len(self.seen))
-        splits, passed = [], np.zeros(len(self.seen), bool)
+        splits, ceilings = [], np.zeros(len(self.seen))
         for fold in self.parts:
             chosen = fold.ranking.chosen(choice["features"], self.settings)
-            passed[fold.test] = fold.passed
+            ceilings[fold.test] = fold.ceilings
             if constant := constant_for(truth[fold.train], chosen):
                 margins[fold.test] = constant.margin
             else:
@@ -67,12 +66,12 @@ class ThesisProblem(Problem):
         results = learner_for(self.settings, choice).cross_validate(splits, truth, exact)
         for split, result in zip(splits, results, strict=True):
             margins[split.test] = result
-        return sieved(margins, passed)
+        return np.minimum(margins, ceilings)
 
     def refit(self, choice: Choice) -> tuple[np.ndarray, int]:
         model = self._training.fit(choice)
         margins = model.learner.margins(model.extractor.transform(self.task.corpus, self.held_out))
-        return sieved(margins, self._training.passes(self.held_out)), len(model.extractor.keys)
+        return np.minimum(margins, self._training.ceilings(self.held_out)), len(model.extractor.keys)
 
     def vectors(self, candidate: str) -> tuple[csr_array, np.ndarray, np.ndarray]:
         chosen = self._training.ranking.chosen(self.space.choice(candidate)["features"], self.settings)

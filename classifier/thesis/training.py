@@ -91,12 +91,12 @@ class Training:
         )
         return Model(extractor, learner, self.sieve)
 
-    def passes(self, rows: np.ndarray) -> np.ndarray:
-        """Which of these new posts get past the first step of the cascade."""
+    def ceilings(self, rows: np.ndarray) -> np.ndarray:
+        """The highest margin that the first step of the cascade allows each of these new posts."""
         if self.task.settings.cascade == "gold":
             assert self.task.relevant is not None
-            return self.task.relevant[rows] != 0
-        return self.sieve.passes(self.task.corpus, rows) if self.sieve else np.ones(len(rows), bool)
+            return np.where(self.task.relevant[rows] == 0, -1, np.inf)
+        return self.sieve.margins(self.task.corpus, rows) if self.sieve else np.full(len(rows), np.inf)
 
 
 def learner_for(settings: Settings, choice: Choice) -> SvmLearner | MemoryLearner:
@@ -116,7 +116,7 @@ def plain_choice(settings: Settings) -> Choice:
 
 
 def _sieve(task: Task, rows: np.ndarray) -> tuple[Sieve | None, np.ndarray]:
-    """The relevance model, and the rows left to learn from: those that it would pass if they were new."""
+    """The relevance model, and the rows to learn from: the positives, and what it would pass if new."""
     if task.relevant is None or task.settings.cascade == "direct":
         return None, np.ones(len(rows), bool)
     if task.settings.cascade == "gold":
@@ -125,5 +125,5 @@ def _sieve(task: Task, rows: np.ndarray) -> tuple[Sieve | None, np.ndarray]:
     relevance, choice = replace(task, truth=task.relevant, settings=settings), plain_choice(settings)
     margins, threshold = relevance.out_of_fold(rows, choice), 0.0
     if task.settings.cascade == "high-recall" and (task.truth[rows] == 1).any():
-        threshold = min(threshold, threshold_for_recall(task.truth[rows], margins, _HIGH_RECALL))
-    return Sieve(relevance.fit(rows, choice), threshold), margins >= threshold
+        threshold = min(threshold, threshold_for_recall(task.truth[rows], margins, _HIGH_RECALL) - 1e-9)
+    return Sieve(relevance.fit(rows, choice), threshold), (margins > threshold) | (task.truth[rows] == 1)

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from annotation.management.base import progress_bar
 from classifier import metrics
-from classifier.evaluation import cross_validate
+from classifier.evaluation import RECIPES, cross_validate
+from classifier.thesis.settings import FOLDS
 from learning.management.files import LabelledFileCommand, json_line
-
-FOLDS = 10
+from learning.management.results import figure_lines
 
 
 class Command(LabelledFileCommand):
@@ -17,7 +17,7 @@ class Command(LabelledFileCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--recipe", choices=["default", "keyword"], default="default")
+        parser.add_argument("--recipe", choices=RECIPES, default="default")
         parser.add_argument("--predictions", type=Path, metavar="OUT", help="write a JSON line a post")
 
     def handle(
@@ -38,10 +38,6 @@ class Command(LabelledFileCommand):
                 )
             for key, score, predicted in zip(data.ids, result.scores, result.predicted, strict=True):
                 print(json_line(id=key, score=float(score), predicted=int(predicted)), file=out)
-        figures = metrics.figures(data.truth, result.predicted.astype(float), 0.5)
-        figures["average_precision"] = metrics.figures(data.truth, result.scores, 0.5)["average_precision"]
+        figures = metrics.decision_figures(data.truth, result.scores, result.predicted)
         self.stdout.write(_("%(posts)d posts, %(positives)d positive; 10 folds; 95%% intervals") % figures)
-        for name in ("precision", "recall", "f1", "f2", "average_precision"):
-            figure = figures[name]
-            shown = "–" if figure["value"] is None else "{value:.3f}  ({low:.3f}-{high:.3f})".format(**figure)
-            self.stdout.write(f"{name:<18} {shown}")
+        self.stdout.write("\n".join(figure_lines(figures)))

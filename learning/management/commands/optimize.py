@@ -1,0 +1,127 @@
+import json
+import os
+import time
+from argparse import ArgumentParser
+from contextlib import closing, suppress
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from annotation.management.base import progress_bar
+from classifier.examples import TooFewExamples
+from classifier.thesis.local import advance
+from classifier.thesis.problems import Posts, Problem, build_problem
+from classifier.thesis.search import Search
+from classifier.thesis.settings import CHOICES, FEWEST, RANGES, Settings
+from learning.management.checkpoints import Checkpoint
+from learning.management.files import LabelledFileCommand
+from learning.management.results import search_lines
+
+HELP = {
+    "recipe": "whose features and hyperparameters to search",
+    "learner": "a support vector machine, or the memory-based learner",
+    "search": "what to search",
+    "selection": "switch strata, the best 500 of each group, or whole groups",
+    "filter": "the measure that ranks features",
+    "resampling": "leave out posts of the common class, or repeat those of the rare one",
+    "cascade": "let relevance decide first; needs --relevant",
+    "beta": "the fitness is this F-score",
+    "population": "individuals in a generation",
+    "generations": "the most generations",
+}
+
+
+class Command(LabelledFileCommand):
+    help = "Search for the best features and hyperparameters, and score the winner on held-out posts."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        for name, text in HELP.items():
+            default = getattr(Settings(), name)
+            parser.add_argument(
+                f"--{name}",
+                type=type(default),
+                choices=CHOICES.get(name),
+                default=default,
+                help=f"{text} ({default})",
+            )
+        parser.add_argument("--relevant", metavar="COLUMN", help="a column of 0 and 1, for a cascade")
+        parser.add_argument("--minutes", type=float, help="stop searching after this time")
+        parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="cores to use (all)")
+        parser.add_argument("--checkpoint", type=Path, metavar="PATH", help="save here, and resume from here")
+        parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
+
+    def handle(self, *args: Any, file: Path, label: str, **options: Any) -> None:
+        started, settings = time.monotonic(), self.settings(options)
+        posts = self.posts(file, label, options["relevant"], settings)
+        checkpoint = Checkpoint(options["checkpoint"], posts, settings)
+        resumed = checkpoint.load()
+        try:
+            with progress_bar(_("Preparing the folds")) as progress:
+                problem = build_problem(posts, settings, progress=progress)
+        except TooFewExamples:
+            raise CommandError(
+                _("A search needs at least %d different posts of each class.") % FEWEST
+            ) from None
+        search = resumed or Search.start(settings, problem.space)
+        checkpoint.save(search)
+        self.search(
+            search, problem, checkpoint, options["jobs"], started + 60 * (options["minutes"] or float("inf"))
+        )
+        if not search.scores:
+            raise CommandError(_("The search was stopped before any candidate had a score."))
+        self.show(search, problem.report(search.best), as_json=options["json"])
+
+    def settings(self, options: dict[str, Any]) -> Settings:
+        for name, allowed in RANGES.items():
+            if options[name] not in allowed:
+                where = {"name": name, "low": allowed[0], "high": allowed[-1]}
+                raise CommandError(_("--%(name)s must be from %(low)d to %(high)d.") % where)
+        for name in ("jobs", "minutes"):
+            if options[name] is not None and not options[name] > 0:
+                raise CommandError(_("--%s must be more than 0.") % name)
+        return Settings(**{field.name: options[field.name] for field in fields(Settings)})
+
+    def posts(self, file: Path, label: str, relevant: str | None, settings: Settings) -> Posts:
+        if settings.cascade != "direct" and not relevant:
+            raise CommandError(
+                _("A cascade needs --relevant, the column that tells which posts are relevant.")
+            )
+        data = self.labelled(file, label, at_least=FEWEST)
+        relevance = self.labelled(file, relevant, at_least=1).truth if relevant else None
+        return Posts(data.texts, data.truth, relevant=relevance)
+
+    def search(
+        self, search: Search, problem: Problem, checkpoint: Checkpoint, jobs: int, deadline: float
+    ) -> None:
+        """Ctrl-C ends the search, not the command: the best so far is still reported."""
+        shown = len(search.history)
+        with suppress(KeyboardInterrupt), closing(advance(search, problem, jobs)) as scored:
+            for _candidate in scored:
+                for generation in search.history[shown:]:
+                    line = _("Generation %(generation)d: best %(best).4f, mean %(mean).4f")
+                    self.stderr.write(line % generation, str)
+                    checkpoint.save(search)
+                shown = len(search.history)
+                if time.monotonic() > deadline:
+                    break
+        checkpoint.save(search)
+
+    def show(self, search: Search, report: dict[str, Any], *, as_json: bool) -> None:
+        summary = {
+            "settings": asdict(search.settings),
+            "candidates": len(search.scores),
+            "generations": len(search.history),
+            "converged": search.converged,
+            "finished": search.done,
+            "fitness": search.scores[search.best],
+        }
+        if as_json:
+            self.stdout.write(
+                json.dumps(summary | report | {"history": search.history, "heat": search.heat()})
+            )
+        else:
+            self.stdout.write("\n".join(search_lines(summary | report)))
