@@ -1,0 +1,1 @@
+"""Turns Dutch chat spelling into standard Dutch. Start at `pipeline.Normalizer`."""

@@ -1,0 +1,63 @@
+"""Tokens that are replaced together: listed phrases, and words with spaces or symbols put in them."""
+
+from collections.abc import Sequence
+
+from classifier.normalizer.disguises import SHORTEST, unmasked
+from classifier.normalizer.knowledge import Knowledge
+from classifier.normalizer.negation import negations
+from classifier.normalizer.tokens import LONGEST_WORD, with_case_of
+
+_GAPS = frozenset(".-_*!")
+# Only for these is any cut worth undoing: "zelf m00rd", "ze lf moord", "su!cide".
+_HIDDEN = ("zelfmoord", "zelfdoding", "suicide", "suicidaal")
+_OPENINGS = frozenset(word[:end] for word in _HIDDEN for end in range(1, len(word)))
+_AS_LETTERS = str.maketrans("01345@$€!ï", "oieasosei" + "i", "._-")
+
+
+class Joiner:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._lexicon, self._phrases = knowledge.lexicon, knowledge.phrases
+        self._sizes = sorted({len(run) for run in self._phrases}, reverse=True)
+        self._firsts = {run[0] for run in self._phrases} | _OPENINGS
+
+    def join(self, tokens: Sequence[str], words: list[str], forms: list[str]) -> None:
+        """Overwrites the forms of the tokens that belong together."""
+        firsts, done = self._firsts, 0
+        for at in [at for at, word in enumerate(words[:-1]) if word in firsts or len(word) == 1 or not word.isalpha()]:
+            if at >= done and (found := self._hidden(words, at) or self._spaced(words, at) or self._phrase(words, at)):
+                size, form = found
+                done = at + size
+                parts = with_case_of("".join(tokens[at:done]), form).split(" ")
+                forms[at:done] = parts if len(parts) == size else [" ".join(parts), *[""] * (size - 1)]
+                if not forms[at + 1] and forms[at] == tokens[at]:  # a join must add something
+                    forms[at:done] = tokens[at:done]
+
+    def _phrase(self, words: list[str], at: int) -> tuple[int, str] | None:
+        runs = (tuple(words[at : at + size]) for size in self._sizes if words[at] in self._firsts)
+        return next(((len(run), self._phrases[run]) for run in runs if run in self._phrases), None)
+
+    def _hidden(self, words: list[str], at: int) -> tuple[int, str] | None:
+        letters = words[at].translate(_AS_LETTERS)
+        end = at + 1
+        while letters in _OPENINGS and words[at][0].isalnum() and end < min(len(words), at + LONGEST_WORD):
+            letters += words[end].translate(_AS_LETTERS)
+            end += 1
+        is_word = end > at + 1 and letters.startswith(_HIDDEN) and self._lexicon[letters].zipf
+        return (end - at, letters) if is_word else None
+
+    def _spaced(self, words: list[str], at: int) -> tuple[int, str] | None:
+        """The longest word that single letters spell from here on."""
+        letters, found = "", None
+        if len(words[at]) > 1 or not words[at].isalpha():
+            return None
+        for end in range(at, min(len(words), at + LONGEST_WORD)):
+            if len(words[end]) > 1 or not (words[end].isalnum() or words[end] in _GAPS):
+                break
+            if words[end] not in _GAPS:
+                letters += words[end]
+                if len(letters) >= SHORTEST:
+                    word = letters if self._lexicon.is_target(letters) else unmasked(letters, self._lexicon)
+                    found = (end + 1 - at, word) if word else found
+        # "n i e t" is a negation, but one that is only the start of the letters may not be.
+        is_partial = found and len(found[1]) < len(letters)
+        return None if found and is_partial and negations(found[1]) else found
