@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from django import template
+from django.conf import settings
 from django.utils.formats import number_format
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -24,6 +25,12 @@ def marked(text: str, spans: list[Span]) -> SafeString:
         return format_html('<mark class="{}">{}</mark>', " ".join(kinds), text[start:end])
 
     return format_html_join("", "{}", ((stretch(*edge),) for edge in pairwise(edges)))
+
+
+@register.inclusion_tag("spelling/_switch.html")
+def standard_dutch(post: object = None) -> dict[str, object]:
+    """Without a post it is the workbench's, which follows the post that is being read."""
+    return {"post": post, "is_dutch": settings.POST_LANGUAGE == "nl"}
 
 
 @register.filter

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "annotation.exchange",
     "annotation.polling",
     "annotation.quality",
+    "annotation.spelling",
     "accounts",
     "django.contrib.auth",
     "django.contrib.contenttypes",

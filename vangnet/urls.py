@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("annotation.urls")),
     path("", include("annotation.exchange.urls")),
     path("", include("annotation.quality.urls")),
+    path("", include("annotation.spelling.urls")),
     path("", include("learning.urls")),
     path("", include("learning.resources.urls")),
     path("", include("triage.urls")),

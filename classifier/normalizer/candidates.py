@@ -13,9 +13,24 @@ from classifier.normalizer.negation import is_safe_guess, keeps_negation
 from classifier.normalizer.spelling import consonants, cut_repeats, deletions, sound, unstretched
 from classifier.normalizer.tokens import LONGEST_WORD
 
-SOURCES = ("cut", "unstretched", "rewritten", "best_rewritten", "sound", "consonants", "slip", "split", "ending", "glued")
+SOURCES = (
+    "cut",
+    "unstretched",
+    "rewritten",
+    "best_rewritten",
+    "sound",
+    "consonants",
+    "slip",
+    "split",
+    "ending",
+    "glued",
+    "short_ending",
+    "long_ending",
+)
 OWN_FEATURES = 3  # the first ones come from the own table, and the very first is the form's share in it
-_GUESSABLE = re.compile(r"(?!(?:[hw]?[aeiou]+h+)+[aeiou]*$|[xo]+$)'?[^\W\d_](?:[^\W\d_]|['8])+")  # not hahaha or xoxo
+_GUESSABLE = re.compile(
+    r"(?!(?:[hw]?[aeiou]+h+)+[aeiou]*$|[xo]+$)'?[^\W\d_](?:[^\W\d_]|['8])+"
+)  # not hahaha or xoxo
 _GLUED = {"k": "ik", "t": "het"}
 _NOTHING: Counter[str] = Counter()
 
@@ -26,6 +41,8 @@ def candidates(word: str, known: Knowledge, *, is_capital: bool, is_name: bool) 
     """The word itself comes first, unless it is a disguise. A name is changed only by an example."""
     lexicon, entry = known.lexicon, known.lexicon[word[: LONGEST_WORD + 1]]
     listed, own = known.listed.get(word, _NOTHING), known.own.get(word, _NOTHING)
+    if entry.is_settled and not (listed or own or (word[-1] == "e" and lexicon.is_target(word + "n"))):
+        return {word: []}
     clues: Clues = {form: {} for form in (word, *own, *listed) if form == word or keeps_negation(word, form)}
     short = cut_repeats(word)
     if len(clues) == 1 and len(short) <= LONGEST_WORD:
@@ -33,7 +50,7 @@ def candidates(word: str, known: Knowledge, *, is_capital: bool, is_name: bool) 
             return {plain: []}
         if _GUESSABLE.fullmatch(short):
             for form, sources in _guesses(word, short, entry, known, is_name).items():
-                if form != word and is_safe_guess(short, form):
+                if form != word and is_safe_guess(short, form) and not _parts_compound(form, lexicon):
                     clues[form] = sources
     if len(clues) == 1:
         return {word: []}
@@ -73,17 +90,27 @@ def _guesses(word: str, short: str, entry: Entry, known: Knowledge, is_name: boo
         return clues
     if word.endswith("e") and lexicon.is_target(word + "n"):
         offer("ending", word + "n")
-    if short == word and entry.in_dictionary and (entry.zipf > 3 or entry.zipf == 0):
+    if short == word and entry.is_settled:
         return clues
     if short != word:
         offer("cut", short)
+    plain = [
+        form
+        for form in unstretched(short)
+        if lexicon[form].zipf > 2.5 or form in known.listed or form in known.own
+    ]
+    for form in plain:
+        offer("unstretched", form)
+    if plain and short != word:  # stretching explains it
+        return clues
     if short[0] in _GLUED and len(short) > 3:
         for rest in (short[1:].lstrip("'"), *lexicon.similar("~" + sound(short[1:]))[:1]):
             if lexicon[rest].zipf > 3:
                 offer("glued", f"{_GLUED[short[0]]} {rest}")
-    for form in unstretched(short):
-        if lexicon[form].zipf > 2.5 or form in known.listed or form in known.own:
-            offer("unstretched", form)
+    for size in range(1, min(len(short) - 2, 5)):
+        for ending in known.endings.get(short[-size:], ())[:2]:
+            if lexicon.is_target(short[:-size] + ending):
+                offer("long_ending" if size > 1 else "short_ending", short[:-size] + ending)
     for rank, (form, cost) in enumerate(known.characters.readings(short).items()):
         offer("rewritten" if rank else "best_rewritten", form).setdefault("cost", cost)
     for form in lexicon.similar("~" + sound(short))[:2]:
@@ -96,9 +123,7 @@ def _guesses(word: str, short: str, entry: Entry, known: Knowledge, is_name: boo
         slips = sorted((-lexicon[form].zipf, form) for form in near if OSA.distance(short, form) == 1)
         for _, form in slips[:2]:
             offer("slip", form)
-        # Dutch glues nouns together freely, so only a function word shows that a space is missing.
-        split = "" if entry.in_dictionary else _split(short, lexicon)
-        if any(lexicon[part].zipf > 5.8 for part in split.split()):
+        if not entry.in_dictionary and (split := _split(short, lexicon)):
             offer("split", split)
     return clues
 
@@ -109,13 +134,18 @@ def _split(word: str, lexicon: Lexicon) -> str:
     for start in range(len(word) - 1):
         if start in best:
             for end in range(start + 2, len(word) + (start > 0)):
-                at = lexicon.number(word[start:end])
-                if at is None or lexicon.best_ending[at] < 43:
+                part = word[start:end]
+                if lexicon.best_ending(part) < 4.3:
                     break
-                if lexicon.zipf[at] >= (43 if end - start > 3 else 55):
-                    path = best[start][0] + 90 - lexicon.zipf[at], f"{best[start][1]} {word[start:end]}"
+                if lexicon[part].zipf >= (4.3 if len(part) > 3 else 5.5):
+                    path = best[start][0] + 9 - lexicon[part].zipf, f"{best[start][1]} {part}"
                     best[end] = min(best.get(end, path), path)
     return best[len(word)][1].strip() if len(word) in best else ""
+
+
+def _parts_compound(form: str, lexicon: Lexicon) -> bool:
+    """Dutch glues nouns together freely, so only a function word shows that a space is missing."""
+    return " " in form and all(lexicon[part].zipf < 5.8 for part in form.split())
 
 
 def _is_compound(word: str, lexicon: Lexicon) -> bool:

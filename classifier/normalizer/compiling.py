@@ -40,8 +40,11 @@ def compile_lexicon(folder: Path) -> None:
     dictionary |= {
         word
         for word, value in zipf.items()
-        if len(word) > 4 and value >= (30 if word in tags else 38) and value > foreign.get(word, 0)
-        and word not in names and word not in noise
+        if len(word) > 4
+        and value >= (30 if word in tags else 38)
+        and value > foreign.get(word, 0)
+        and word not in names
+        and word not in noise
     }
     targets = {
         word
@@ -81,7 +84,7 @@ def _frequencies(language: str, size: str) -> dict[str, int]:
 
 
 def _tags() -> tuple[dict[str, int], set[str]]:
-    """Each word's usual part of speech, and the names. The file is read as it is: importing Pattern is slow."""
+    """Each word's usual part of speech, and the names. Read from the file: importing Pattern is slow."""
     package = find_spec("pattern")
     assert package and package.origin
     lines = (Path(package.origin).parent / "text/nl/nl-lexicon.txt").read_text(encoding="utf-8").splitlines()

@@ -36,7 +36,7 @@ def unmasked(word: str, lexicon: Lexicon) -> str | None:
         if reading != plain
         and len(reading) >= SHORTEST
         and reading.isalpha()
-        and (_RISK_WORDS.match(reading) and lexicon[reading].zipf or lexicon.is_target(reading))
+        and ((_RISK_WORDS.match(reading) and lexicon[reading].zipf) or lexicon.is_target(reading))
     ]
     best = max(words, key=lambda reading: lexicon[reading].zipf, default=None)
     return best if best and (not _HONEST.fullmatch(plain) or _RISK_WORDS.fullmatch(best)) else None

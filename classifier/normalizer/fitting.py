@@ -28,7 +28,11 @@ def fit_ranker(
     choices: Choices, prior: Ranker, *, stiffness: float, rule_stiffness: float, steps: int
 ) -> Ranker:
     """The weights are pulled toward the prior's, so that a few examples move them little."""
-    features, rows, fits = np.array(choices.features, np.float32), np.array(choices.rows), np.array(choices.fits)
+    features, rows, fits = (
+        np.array(choices.features, np.float32),
+        np.array(choices.rows),
+        np.array(choices.fits),
+    )
     starts, answers, weights = map(np.array, (choices.starts, choices.answers, choices.weights))
     word_of = np.repeat(np.arange(len(starts)), np.diff([*starts, len(rows)]))
     columns: dict[tuple[str, str], int] = {}

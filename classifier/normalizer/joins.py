@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from classifier.normalizer.disguises import SHORTEST, unmasked
+from classifier.normalizer.disguises import SHORTEST
 from classifier.normalizer.knowledge import Knowledge
 from classifier.normalizer.negation import negations
 from classifier.normalizer.tokens import LONGEST_WORD, with_case_of
@@ -11,7 +11,7 @@ _GAPS = frozenset(".-_*!")
 # Only for these is any cut worth undoing: "zelf m00rd", "ze lf moord", "su!cide".
 _HIDDEN = ("zelfmoord", "zelfdoding", "suicide", "suicidaal")
 _OPENINGS = frozenset(word[:end] for word in _HIDDEN for end in range(1, len(word)))
-_AS_LETTERS = str.maketrans("01345@$€!ï", "oieasosei" + "i", "._-")
+_AS_LETTERS = str.maketrans("01345@$€!ï", "oieasoseii", "._-")
 
 
 class Joiner:
@@ -23,8 +23,12 @@ class Joiner:
     def join(self, tokens: Sequence[str], words: list[str], forms: list[str]) -> None:
         """Overwrites the forms of the tokens that belong together."""
         firsts, done = self._firsts, 0
-        for at in [at for at, word in enumerate(words[:-1]) if word in firsts or len(word) == 1 or not word.isalpha()]:
-            if at >= done and (found := self._hidden(words, at) or self._spaced(words, at) or self._phrase(words, at)):
+        for at in [
+            at for at, word in enumerate(words[:-1]) if word in firsts or len(word) == 1 or not word.isalpha()
+        ]:
+            if at >= done and (
+                found := self._hidden(words, at) or self._spaced(words, at) or self._phrase(words, at)
+            ):
                 size, form = found
                 done = at + size
                 parts = with_case_of("".join(tokens[at:done]), form).split(" ")
@@ -42,22 +46,21 @@ class Joiner:
         while letters in _OPENINGS and words[at][0].isalnum() and end < min(len(words), at + LONGEST_WORD):
             letters += words[end].translate(_AS_LETTERS)
             end += 1
-        is_word = end > at + 1 and letters.startswith(_HIDDEN) and self._lexicon[letters].zipf
+        is_word = end > at + 1 and letters in _HIDDEN
         return (end - at, letters) if is_word else None
 
     def _spaced(self, words: list[str], at: int) -> tuple[int, str] | None:
         """The longest word that single letters spell from here on."""
         letters, found = "", None
-        if len(words[at]) > 1 or not words[at].isalpha():
-            return None
-        for end in range(at, min(len(words), at + LONGEST_WORD)):
-            if len(words[end]) > 1 or not (words[end].isalnum() or words[end] in _GAPS):
+        for end in range(at, min(len(words), at + LONGEST_WORD) if words[at].isalpha() else at):
+            if words[end] in _GAPS:
+                continue
+            if len(words[end]) > 1 or not words[end].isalnum():
                 break
-            if words[end] not in _GAPS:
-                letters += words[end]
-                if len(letters) >= SHORTEST:
-                    word = letters if self._lexicon.is_target(letters) else unmasked(letters, self._lexicon)
-                    found = (end + 1 - at, word) if word else found
-        # "n i e t" is a negation, but one that is only the start of the letters may not be.
-        is_partial = found and len(found[1]) < len(letters)
-        return None if found and is_partial and negations(found[1]) else found
+            letters += words[end].translate(_AS_LETTERS)
+            if len(letters) >= SHORTEST and self._lexicon.is_target(letters):
+                found = end + 1 - at, letters
+            elif not self._lexicon.best_ending(letters):
+                # "n i e t" is a negation, but not if it is only the start of something unknown.
+                return None if found and negations(found[1]) else found
+        return found

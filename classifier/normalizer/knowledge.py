@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from os.path import commonprefix
 
 from classifier.normalizer.characters import CharacterModel
 from classifier.normalizer.language import LanguageModel
@@ -24,7 +25,11 @@ def tabulate(messages: Iterable[Message]) -> Table:
 
 class Knowledge:
     def __init__(
-        self, lexicon: Lexicon, pairs: Sequence[Pair], messages: Sequence[Message], own: Sequence[Message] = ()
+        self,
+        lexicon: Lexicon,
+        pairs: Sequence[Pair],
+        messages: Sequence[Message],
+        own: Sequence[Message] = (),
     ) -> None:
         """`pairs` and `messages` are built in. `own` messages have a table apart, and the last word."""
         self.lexicon, self.pairs, self.messages, self.own_messages = lexicon, pairs, messages, own
@@ -73,6 +78,17 @@ class Knowledge:
     def _spelled_out(self, run: tuple[str, ...], form: str) -> str:
         """A listed phrase settles what its doubtful first word means: "gn zin"."""
         return form if form in self.listed.get(" ".join(run), ()) else " ".join(run)
+
+    @cached_property
+    def endings(self) -> dict[str, list[str]]:
+        """How several words had their ending replaced, the commonest ways first."""
+        stems = ((len(commonprefix(change)), *change) for change in self.changes)
+        counts = Counter((written[size:], standard[size:]) for size, written, standard in stems if size > 2)
+        endings = defaultdict(list)
+        for (old, new), count in counts.most_common():
+            if count > 1 and old:
+                endings[old].append(new)
+        return dict(endings)
 
     @cached_property
     def characters(self) -> CharacterModel:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from filelock import FileLock
 from marisa_trie import BytesTrie, Trie
 
+from classifier.normalizer.memo import Memo
 from classifier.normalizer.pairs import digest_of
 
 _VERSION = 1  # raise it when compiling.py or the keys of spelling.py change
@@ -24,15 +25,24 @@ class Entry(NamedTuple):
     tag: int = 0  # stands for a part of speech
 
     @property
+    def is_settled(self) -> bool:
+        """A rare dictionary word that is still seen now and then is more often a slip: "egt"."""
+        return self.in_dictionary and not 0 < self.zipf <= 2.6
+
+    @property
     def is_foreign(self) -> bool:
         return self.foreign_zipf >= max(self.zipf + 0.7, 3) and not (self.in_dictionary and self.zipf > 4)
 
 
-class Lexicon:
+_UNKNOWN = Entry()
+
+
+class Lexicon(Memo[Entry]):
     def __init__(self, folder: Path) -> None:
-        self.number = Trie().mmap(str(folder / "words")).get  # of a word, or of the beginning of a target
+        super().__init__(self._entry)
+        self._number = Trie().mmap(str(folder / "words")).get  # of a word, or of the beginning of a target
         self._similar = BytesTrie().mmap(str(folder / "similar"))
-        self.zipf, self._foreign, self.best_ending, self.flags, self._tag = (
+        self._zipf, self._foreign, self._best_ending, self._flags, self._tag = (
             (folder / column).read_bytes() for column in COLUMNS
         )
 
@@ -48,19 +58,29 @@ class Lexicon:
                     subprocess.run(command, check=True, cwd=Path(__file__).parents[2])
         return cls(folder)
 
-    def __getitem__(self, word: str) -> Entry:
-        at = self.number(word)
+    def _entry(self, word: str) -> Entry:
+        # The trie cannot look up half of an emoji.
+        at = self._number(word if word.isascii() else word.encode(errors="replace").decode())
         if at is None:
-            return Entry()
-        flags = self.flags[at]
+            return _UNKNOWN
+        flags = self._flags[at]
         return Entry(
-            self.zipf[at] / 10, self._foreign[at] / 10, bool(flags & IN_DICTIONARY), bool(flags & IS_NAME), self._tag[at]
+            self._zipf[at] / 10,
+            self._foreign[at] / 10,
+            bool(flags & IN_DICTIONARY),
+            bool(flags & IS_NAME),
+            self._tag[at],
         )
 
     def is_target(self, word: str) -> bool:
         """Whether the word is sound and common enough to be offered in place of another."""
-        at = self.number(word)
-        return at is not None and bool(self.flags[at] & IS_TARGET)
+        at = self._number(word)
+        return at is not None and bool(self._flags[at] & IS_TARGET)
+
+    def best_ending(self, beginning: str) -> float:
+        """The frequency of the commonest target that begins so, or 0."""
+        at = self._number(beginning)
+        return 0 if at is None else self._best_ending[at] / 10
 
     def similar(self, key: str) -> list[str]:
         """The commonest targets with this key: ~ and a sound, + and consonants, or - and a deletion."""

@@ -20,10 +20,15 @@ class Measures:
     missed: Counter[str]  # the letter edits that were still to be made
 
 
-def measure(gold: Sequence[Message], predicted: Sequence[Sequence[str]], *, ignore_case: bool = False) -> Measures:
+def measure(
+    gold: Sequence[Message], predicted: Sequence[Sequence[str]], *, ignore_case: bool = False
+) -> Measures:
     fold = str.lower if ignore_case else str
     messages = [
-        [(fold(written), fold(right), fold(form)) for (written, right), form in zip(message, forms, strict=True)]
+        [
+            (fold(written), fold(right), fold(form))
+            for (written, right), form in zip(message, forms, strict=True)
+        ]
         for message, forms in zip(gold, predicted, strict=True)
     ]
     tokens = [token for message in messages for token in message]
@@ -34,7 +39,8 @@ def measure(gold: Sequence[Message], predicted: Sequence[Sequence[str]], *, igno
     texts = [[" ".join(token[side] for token in message).split() for side in (1, 2)] for message in messages]
     return Measures(
         error_reduction=1 - len(wrong) / max(needed, 1),
-        word_error_rate=sum(Levenshtein.distance(*text) for text in texts) / sum(len(text[0]) for text in texts),
+        word_error_rate=sum(Levenshtein.distance(*text) for text in texts)
+        / sum(len(text[0]) for text in texts),
         bleu=_bleu(texts),
         precision=mended / max(changed, 1),
         recall=mended / max(needed, 1),

@@ -28,6 +28,7 @@ _HABITS = [
         (r"(?<=...)(.)(.)(?=..)", r"\2\1", 0.03),
     )
 ]
+_ELISIONS = {"het": "'t", "Het": "'t", "een": "'n", "hem": "'m", "mijn": "m'n", "Mijn": "M'n", "haar": "d'r"}
 _CONSONANTS = "bdfghklmprstvwz"
 _USUAL_SPELLINGS = 3  # the first ones of an entry in pairs.txt
 
@@ -40,11 +41,21 @@ class ChatWriter:
             if " " not in pair.written:
                 self._spellings[pair.standard].append(pair.written)
 
+    def elide(self, tokens: list[str]) -> Message:
+        """Careful writing has short forms too, and there they are right as they stand."""
+        kept = (_ELISIONS.get(token, token) if self._random.random() < 0.3 else token for token in tokens)
+        return [(token, token) for token in kept]
+
     def rewrite(self, tokens: list[str]) -> Message:
         random = self._random
         habits, haste = random.sample(_HABITS, 6), random.uniform(0.1, 0.6)
-        tokens = [tokens[0].lower(), *tokens[1 : -1 if random.random() < 0.5 else None]] if random.random() < 0.7 else tokens
+        tokens = (
+            [tokens[0].lower(), *tokens[1 : -1 if random.random() < 0.5 else None]]
+            if random.random() < 0.7
+            else tokens
+        )
         message: Message = []
+        is_run_on = False
         for token in tokens:
             glued = f"{message[-1][1]} {token}" if message else ""
             if glued.lower() in self._spellings and random.random() < haste:
@@ -53,7 +64,10 @@ class ChatWriter:
             elif message and message[-1][1] == "ik" and token[0] in _CONSONANTS and random.random() < haste:
                 message[-1] = "k" + token, glued
                 continue
-            word = token.lower()
+            elif glued.replace(" ", "").isalpha() and random.random() < (0.3 if is_run_on else 0.006):
+                message[-1], is_run_on = (message[-1][0] + token, glued), True
+                continue
+            word, is_run_on = token.lower(), False
             if (spellings := self._spellings.get(word)) and (" " in word or random.random() < haste):
                 word = random.choice(spellings if random.random() < 0.25 else spellings[:_USUAL_SPELLINGS])
             elif token.islower():

@@ -1,23 +1,26 @@
 """The cascade, from text to edits."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from classifier.normalizer.candidates import candidates
+from classifier.normalizer.casing import Casing
+from classifier.normalizer.corrections import Correction, Corrections
 from classifier.normalizer.edits import Edit, apply_edits
 from classifier.normalizer.joins import Joiner
 from classifier.normalizer.knowledge import Knowledge
 from classifier.normalizer.lexicon import Lexicon
+from classifier.normalizer.memo import Memo
 from classifier.normalizer.pairs import DATA, Message, chat_messages, listed_pairs, standard_sentences
 from classifier.normalizer.ranker import Ranker
 from classifier.normalizer.tokens import TOKEN, ends_sentence, fold, is_protected, with_case_of
-from classifier.normalizer.words import EDGE_FORM, Word, form_of, noise_around
+from classifier.normalizer.words import EDGE_FORM, Form, Word, form_of, noise_around
 
-_OUT_OF_REACH = 6  # no setting makes up for a score this far behind
+_OUT_OF_REACH = 5  # no setting makes up for a score this far behind
 _CAUTION = 0.3  # a change must beat the written word by this much
-_REMEMBERED_WORDS = 50_000
 
 
 def built_in_messages() -> list[Message]:
@@ -29,10 +32,19 @@ def is_name_at(tokens: Sequence[str], at: int) -> bool:
 
 
 class Normalizer:
-    def __init__(self, knowledge: Knowledge, ranker: Ranker) -> None:
-        self.knowledge, self.ranker = knowledge, ranker
+    edition = 0  # names the corrections that it was taught
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        ranker: Ranker,
+        casing: Casing | None = None,
+        corrections: Corrections | None = None,
+    ) -> None:
+        self.knowledge, self.ranker, self.casing = knowledge, ranker, casing
+        self._corrections = corrections
         self._joiner = Joiner(knowledge)
-        self.word = lru_cache(_REMEMBERED_WORDS)(self._word)
+        self.known_words, self._names = Memo(self._word), Memo(partial(self._word, is_name=True))
 
     @classmethod
     def load(cls, cache: Path) -> Self:
@@ -40,8 +52,24 @@ class Normalizer:
         knowledge = Knowledge(Lexicon.load(cache), listed_pairs(), built_in_messages())
         return cls(knowledge, Ranker.loads((DATA / "ranker.json").read_text(encoding="utf-8")))
 
+    def corrected(self, corrections: Sequence[Correction], edition: int = 0) -> Self:
+        """The built-in normalizer, taught these corrections, the oldest first."""
+        taught = Corrections(corrections, self.knowledge)
+        normalizer = type(self)(self.knowledge.with_own(taught.messages), self.ranker, corrections=taught)
+        normalizer.edition = edition
+        return normalizer
+
     def normalize(self, text: str) -> str:
         return apply_edits(text, self.edits(text))
+
+    def sentences(self, text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
+        """These parts of the text, each normalized in the light of the whole. The spans are in order."""
+        edits, sentences = self.edits(text), []
+        for start, end in spans:
+            near = edits[bisect_left(edits, (start,)) : bisect_left(edits, (end,))]
+            inside = (Edit(first - start, last - start, form) for first, last, form in near if last <= end)
+            sentences.append(apply_edits(text[start:end], inside))
+        return sentences
 
     def edits(self, text: str) -> list[Edit]:
         edits: list[Edit] = []
@@ -60,7 +88,7 @@ class Normalizer:
         return edits
 
     def normalize_tokens(self, tokens: Sequence[str]) -> list[str]:
-        """A form for each token. It may hold spaces; if it is empty, the token is joined to the one before."""
+        """A form for each token. It may hold spaces; an empty one joins its token to the one before."""
         words, forms, language = self.words(tokens), list(tokens), self.knowledge.language
         noisy = [word.is_noisy for word in words]
         form = EDGE_FORM
@@ -72,50 +100,47 @@ class Normalizer:
                 form = word.forms[scores.index(max(scores))]
             if form.text != word.folded and not (word.may_be_foreign and _is_amid_foreign(words, at)):
                 forms[at] = with_case_of(tokens[at], form.text)
-        self._joiner.join(tokens, [word.folded for word in words], forms)
+        folded = [word.folded for word in words]
+        if self._corrections:
+            for at, text in self._corrections.find(folded).items():
+                forms[at] = tokens[at] if text == folded[at] else with_case_of(tokens[at], text)
+        self._joiner.join(tokens, folded, forms)
+        if self.casing:
+            self.casing.apply(tokens, forms)
         return forms
 
     def words(self, tokens: Sequence[str]) -> list[Word]:
-        word = self.word
+        words, names = self.known_words, self._names
         return [
-            word(token) if token.islower() or not is_name_at(tokens, at) else word(token, True)
+            words[token] if token.islower() or not is_name_at(tokens, at) else names[token]
             for at, token in enumerate(tokens)
         ]
 
     def described(self, token: str, is_name: bool) -> dict[str, list[float]]:
-        folded = _readable(token)
         if is_protected(token) or (is_name and len(token) == 1):  # plan B
-            return {folded: []}
-        return candidates(folded, self.knowledge, is_capital=token[0].isupper(), is_name=is_name)
+            return {fold(token): []}
+        return candidates(fold(token), self.knowledge, is_capital=token[0].isupper(), is_name=is_name)
 
     def _word(self, token: str, is_name: bool = False) -> Word:
-        folded, lexicon = _readable(token), self.knowledge.lexicon
-        described = self.described(token, is_name)
-        scores = self.ranker.scores(list(described.values())) if len(described) > 1 else [0.0]
-        scores[0] += _CAUTION
-        # What a rule adds in any setting counts in choosing which forms are within reach.
-        rules = self.ranker.rules
-        usual = {
-            text: score + rules.get(f"{folded}>{text}", {}).get("", 0)
-            for text, score in zip(described, scores, strict=True)
-        }
-        floor = max(usual.values()) - _OUT_OF_REACH
-        forms = [
-            form_of(folded, text, score, lexicon)
-            for text, score in zip(described, scores, strict=True)
-            if usual[text] > floor
-        ]
-        forms.sort(key=lambda form: -usual[form.text])
-        entry = lexicon[folded]
+        folded = fold(token)
+        forms = self._forms(folded, self.described(token, is_name))
+        entry = self.knowledge.lexicon[folded]
         is_changed = self.knowledge.usual_form(folded) != folded
-        is_unknown = folded.isalpha() and entry.zipf < 2.5 and not (entry.is_foreign or token.istitle())
+        is_unknown = entry.zipf < 2.5 and folded.isalpha() and not (entry.is_foreign or token.istitle())
         is_noisy = not entry.in_dictionary and (is_changed or is_unknown)
         return Word(folded, forms, is_noisy, entry.is_foreign and not is_changed, entry.foreign_zipf >= 4)
 
-
-def _readable(token: str) -> str:
-    """The lexicon cannot look up half of an emoji."""
-    return fold(token) if token.isascii() else fold(token).encode(errors="replace").decode()
+    def _forms(self, word: str, described: dict[str, list[float]]) -> list[Form]:
+        """Those that could win in some setting, the likeliest first."""
+        lexicon = self.knowledge.lexicon
+        if len(described) == 1:
+            return [form_of(word, text, 0, lexicon) for text in described]
+        scores = dict(zip(described, self.ranker.scores(list(described.values())), strict=True))
+        scores[word] += _CAUTION
+        usual = {text: score + self.ranker.in_any_setting(word, text) for text, score in scores.items()}
+        ranked = sorted(usual, key=usual.__getitem__, reverse=True)
+        floor = usual[ranked[0]] - _OUT_OF_REACH
+        return [form_of(word, text, scores[text], lexicon) for text in ranked if usual[text] > floor]
 
 
 def _is_amid_foreign(words: list[Word], at: int) -> bool:

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from classifier.normalizer.language import LanguageModel
-from classifier.normalizer.words import Form, fit, setting
+from classifier.normalizer.words import Form, fit, rule_for, setting
 
 
 @dataclass(repr=False)
@@ -24,6 +24,9 @@ class Ranker:
     def scores(self, features: list[list[float]]) -> list[float]:
         rows = np.array(features)
         return (np.tanh(rows @ self.hidden + self.bias) @ self.output + rows @ self.direct).tolist()
+
+    def in_any_setting(self, word: str, form: str) -> float:
+        return self.rules.get(rule_for(word, form), {}).get("", 0)
 
     def in_context(
         self, forms: list[Form], before: Form, after: Form, noise: float, language: LanguageModel

@@ -19,7 +19,7 @@ _WORD = rf"""
       | {_LETTER}+ (?: (?:['’/-]|[*@$€\u00ad\u200b-\u200d\u2060]{{1,3}}) {_LETTER}+ )* )
 """
 # The first branch only spares plain words the others.
-TOKEN = re.compile(rf"[^\W\d_]+(?=[ ,?\n]|[.!] |$)|{_PROTECTED}|{_WORD}|[.!?]+|\S", re.VERBOSE)
+TOKEN = re.compile(rf"[^\W\d_]+(?=[ ,?\n]|[.!][ ]|$)|{_PROTECTED}|{_WORD}|[.!?]+|\S", re.VERBOSE)
 is_protected = re.compile(_PROTECTED, re.VERBOSE).fullmatch
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from classifier.normalizer.casing import Casing
 from classifier.normalizer.fitting import Choices, fit_ranker
 from classifier.normalizer.pairs import Message, joined
 from classifier.normalizer.pipeline import Normalizer, is_name_at
@@ -9,6 +10,7 @@ from classifier.normalizer.tokens import fold
 from classifier.normalizer.words import EDGE_FORM, fit, form_of, noise_around, setting
 
 FOLDS = 5
+_STIFFNESS, _RULE_STIFFNESS = 3, 1.5
 _UNREACHABLE = 0.5  # the weight of a word whose right form is not offered: it is best left alone
 
 
@@ -18,14 +20,23 @@ def train(base: Normalizer, messages: Sequence[Message]) -> Normalizer:
     choices = Choices()
     for held_out in range(min(FOLDS, len(messages))):
         others = [message for number, message in enumerate(messages) if number % FOLDS != held_out]
-        add_choices(choices, Normalizer(base.knowledge.with_own(others), base.ranker), messages[held_out::FOLDS])
+        add_choices(
+            choices, Normalizer(base.knowledge.with_own(others), base.ranker), messages[held_out::FOLDS]
+        )
     ranker = base.ranker
     if choices.starts:
-        ranker = fit_ranker(choices, ranker, stiffness=3, rule_stiffness=1.5, steps=80)
-    return Normalizer(base.knowledge.with_own(messages), ranker)
+        ranker = fit_ranker(choices, ranker, stiffness=_STIFFNESS, rule_stiffness=_RULE_STIFFNESS, steps=80)
+    return Normalizer(base.knowledge.with_own(messages), ranker, Casing.fit(messages, base.knowledge.lexicon))
 
 
-def add_choices(choices: Choices, reader: Normalizer, messages: Iterable[Message], *, weight: float = 1, only_last: bool = False) -> None:
+def add_choices(
+    choices: Choices,
+    reader: Normalizer,
+    messages: Iterable[Message],
+    *,
+    weight: float = 1,
+    only_last: bool = False,
+) -> None:
     lexicon, language = reader.knowledge.lexicon, reader.knowledge.language
     seen: dict[tuple[str, bool], tuple[int, list[str]]] = {}
     for message in map(joined, messages):

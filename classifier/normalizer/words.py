@@ -21,13 +21,18 @@ class Form(NamedTuple):
     chance: float  # of its first word
 
 
+def rule_for(word: str, text: str) -> str:
+    return "+n" if text == word + "n" else f"{word}>{text}"
+
+
 def form_of(word: str, text: str, score: float, lexicon: Lexicon) -> Form:
     first, last = unit(text.partition(" ")[0]), unit(text.rpartition(" ")[2])
     first_tag = _tag(first, lexicon)
-    kind = "=" if text == word else "+n" if text == word + "n" else ">"
     last_tag = first_tag if first == last else _tag(last, lexicon)
-    rules = "+n" if kind == "+n" else f"{word}>{text}", kind + first_tag
-    return Form(text, score, rules, first, last, first_tag, last_tag, chance_of(first, lexicon[first].zipf))
+    rule = rule_for(word, text)
+    kind = "=" if text == word else rule if rule == "+n" else ">"
+    chance = chance_of(first, lexicon[first].zipf)
+    return Form(text, score, (rule, kind + first_tag), first, last, first_tag, last_tag, chance)
 
 
 def _tag(word: str, lexicon: Lexicon) -> str:
@@ -56,9 +61,13 @@ def noise_around(noisy: Sequence[bool], at: int) -> float:
 def setting(before: Form, after: Form, noise: float) -> list[tuple[str, float]]:
     """What each rule has a weight for."""
     return [
-        ("<" + before.last, 1), (">" + after.first, 1), ("[" + before.last_tag, 1), ("]" + after.first_tag, 1),
-        ("noise", noise), ("", 1),
-    ]  # fmt: skip
+        ("<" + before.last, 1),
+        (">" + after.first, 1),
+        ("[" + before.last_tag, 1),
+        ("]" + after.first_tag, 1),
+        ("noise", noise),
+        ("", 1),
+    ]
 
 
 def fit(form: Form, before: Form, after: Form, noise: float, language: LanguageModel) -> tuple[float, ...]:

@@ -5,6 +5,7 @@ import { listen } from "./keys.js";
 import { Questions } from "./questions.js";
 import { Outbox } from "./server.js";
 import { Spans } from "./spans.js";
+import { followPost } from "./standard.js";
 
 export const $ = (id) => document.getElementById(id);
 export const setup = JSON.parse($("setup").textContent);
@@ -64,6 +65,7 @@ export class Bench {
     $("why").textContent = assignment.why ?? "";
     $("genre").textContent = assignment.genre ?? "";
     this.spans.start(assignment.text, start.spans);
+    followPost(assignment.id ? `${$("bench").dataset.calls}${assignment.id}/standard/` : "");
     this.drawSuggestion(assignment.suggestion);
     this.questions.start(start.answers);
     this.assignment = assignment;

@@ -1,13 +1,14 @@
 from celery import shared_task
 
 from annotation.work.doorbell import ring
-from triage.search.index import index_batch
+from triage.search.index import index_batch, note_corrections
 
 BATCHES = 200  # then the imports that share this worker get their turn
 
 
 @shared_task
 def index_posts() -> None:
+    note_corrections()
     for _ in range(BATCHES):
         if not index_batch():
             return

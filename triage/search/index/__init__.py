@@ -10,9 +10,15 @@ from django.db import connection, transaction
 from django.db.models.expressions import RawSQL
 
 from annotation.models import Post
-from annotation.work.bulk import BATCH, polite_transaction
+from annotation.spelling.models import Correction
+from annotation.spelling.normalizing import edits_of
+from annotation.work.bulk import BATCH, batches, polite_transaction
+from classifier.normalizer.edits import Edit, apply_edits
 from triage.search.index import postgresql, sqlite
 from triage.search.words import Term, words_in
+
+REINDEXED = 20_000  # the newest posts with a corrected word
+BREAK = "¦"  # no search holds it, so no phrase runs from the written words into the standard ones
 
 
 def _dialect() -> ModuleType:
@@ -40,22 +46,44 @@ def pending_count() -> int:
         return cursor.fetchone()[0]
 
 
+def note_corrections() -> None:
+    """Have the posts indexed again that a new correction may change."""
+    for correction in Correction.objects.filter(is_searchable=False).select_related("post"):
+        words = words_in(correction.post.text[correction.start : correction.end])
+        posts = Post.objects.filter(pk=correction.post_id)
+        if words:
+            holding = Post.objects.filter(pk__in=matching([Term(words, False)], first=1, last=2**62))
+            posts |= Post.objects.filter(pk__in=holding.order_by("-pk").values("pk")[:REINDEXED])
+        with polite_transaction(), connection.cursor() as cursor:
+            for keys in batches(list(posts.values_list("pk", flat=True))):
+                rows = ", ".join(["(%s)"] * len(keys))
+                cursor.execute(f"INSERT INTO search_pending VALUES {rows} ON CONFLICT DO NOTHING", keys)
+            Correction.objects.filter(pk=correction.pk).update(is_searchable=True)
+
+
 def index_batch() -> bool:
     """Index the newest pending posts, and say if there were any."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM search_pending LIMIT 1")  # without waiting for SQLite's write lock
-        if not cursor.fetchone():
+        cursor.execute(f"SELECT post_id FROM search_pending ORDER BY post_id DESC LIMIT {BATCH}")
+        keys = [key for (key,) in cursor.fetchall()]
+        if not keys:
             return False
+        # Normalizing takes a while, so it is done before SQLite's write lock is taken.
+        posts = list(Post.objects.filter(pk__in=keys).only("text"))
+        read = {(post.pk, post.text): edits for post, edits in zip(posts, edits_of(posts), strict=True)}
         with polite_transaction():
             cursor.execute(
-                "DELETE FROM search_pending WHERE post_id IN (SELECT post_id FROM search_pending "
-                f"ORDER BY post_id DESC LIMIT {BATCH} {_dialect().SKIP_LOCKED}) RETURNING post_id"
+                f"DELETE FROM search_pending WHERE post_id IN ({', '.join(['%s'] * len(keys))}) RETURNING post_id", keys
             )
-            keys = [key for (key,) in cursor.fetchall()]
-            posts = Post.objects.filter(pk__in=keys).order_by("pk").values_list("pk", "text")
-            if words := {key: words_in(text) for key, text in posts}:
+            taken = [key for (key,) in cursor.fetchall()]
+            texts = Post.objects.filter(pk__in=taken).order_by("pk").values_list("pk", "text")
+            if words := {key: _words(text, read.get((key, text), [])) for key, text in texts}:
                 _dialect().store(cursor, words)
-    return bool(keys)
+    return True
+
+
+def _words(text: str, edits: list[Edit]) -> list[str]:
+    return [*words_in(text), BREAK, *words_in(apply_edits(text, edits))] if edits else words_in(text)
 
 
 def matching(terms: list[Term], *, first: int, last: int) -> RawSQL:

@@ -28,7 +28,6 @@ INSTALL = [
         FOR EACH ROW EXECUTE FUNCTION search_forget()""",
     "DELETE FROM search_words WHERE NOT EXISTS (SELECT FROM annotation_post WHERE id = post_id)",
 ]
-SKIP_LOCKED = "FOR UPDATE SKIP LOCKED"
 # OFFSET keeps the planner from walking all posts, newest first, in the hope of meeting a rare word.
 MATCHING = (
     "SELECT post_id FROM search_words WHERE words @@ %s::tsquery AND post_id BETWEEN %s AND %s OFFSET 0"

@@ -20,7 +20,6 @@ INSTALL = [
     END""",
     "DELETE FROM search_words WHERE rowid NOT IN (SELECT id FROM annotation_post)",
 ]
-SKIP_LOCKED = ""  # there is one writer
 MATCHING = "SELECT rowid FROM search_words WHERE search_words MATCH %s AND rowid BETWEEN %s AND %s"
 PURGE = "INSERT INTO search_words (search_words) VALUES ('optimize')"
 

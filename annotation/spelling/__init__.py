@@ -1,0 +1,1 @@
+"""Posts in standard Dutch, and what staff correct in them."""

@@ -1,0 +1,67 @@
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.access import Request, requires
+from accounts.models import Role
+from annotation.masking import mask
+from annotation.models import Post
+from annotation.spelling.correcting import correct_spelling
+from annotation.spelling.forms import CorrectionForm
+from annotation.spelling.normalizing import edits_of
+from annotation.views.workbench.calls import assignments_of
+from annotation.views.workbench.state import described
+
+
+@dataclass(repr=False)
+class Piece:
+    start: int
+    written: str
+    standard: str = ""
+
+
+def _pieces(post: Post, shown: str) -> list[Piece]:
+    """`shown` is the post as this reader may see it. No edit gives away what is hidden there."""
+    pieces, done = [], 0
+    for start, end, standard in edits_of([post])[0]:
+        if shown[start:end] == post.text[start:end]:
+            pieces += Piece(done, shown[done:start]), Piece(start, shown[start:end], mask(standard))
+            done = end
+    return [*pieces, Piece(done, shown[done:])]
+
+
+@requires(Role.VOLUNTEER)
+def standard_assignment(request: Request, pk: int) -> HttpResponse:
+    assignment = get_object_or_404(assignments_of(request.user), pk=pk)
+    pieces = _pieces(assignment.post, described(assignment)["text"])
+    return render(request, "spelling/_standard.html", {"pieces": pieces, "post": assignment.post})
+
+
+@requires(Role.STAFF)
+def standard_post(request: Request, pk: int) -> HttpResponse:
+    post = get_object_or_404(Post, pk=pk)
+    return render(request, "spelling/_standard.html", {"pieces": _pieces(post, post.text), "post": post})
+
+
+@requires(Role.STAFF)
+def correct(request: Request, pk: int) -> HttpResponse:
+    post = get_object_or_404(Post, pk=pk)
+    form = CorrectionForm(request.POST if request.method == "POST" else None, text=post.text)
+    if form.is_valid():
+        with transaction.atomic():
+            for edit in form.edits:
+                correct_spelling(post=post, **edit._asdict(), staff_member=request.user)
+        messages.success(request, _("Corrected. The next training learns from it."))
+        return redirect("correct_spelling", pk)
+    corrections = post.corrections.select_related("staff_member").order_by("-pk")
+    context = {
+        "post": post,
+        "form": form,
+        "pieces": _pieces(post, post.text),
+        "corrections": [(post.text[one.start : one.end], one) for one in corrections],
+    }
+    return render(request, "spelling/correct.html", context)

@@ -1,0 +1,40 @@
+"""Many posts, on every core."""
+
+import multiprocessing
+from collections.abc import Iterator, Sequence
+
+from classifier.normalizer.edits import Edit
+from classifier.normalizer.pipeline import Normalizer
+from classifier.normalizer.tokens import TOKEN
+from classifier.normalizer.words import Word
+
+_FORK = multiprocessing.get_context("fork")
+_WORDS_AT_ONCE, _POSTS_AT_ONCE = 200, 50
+_WORTH_A_POOL = 100_000  # characters
+
+_normalizer: Normalizer
+
+
+def edits_of_all(normalizer: Normalizer, texts: Sequence[str]) -> Iterator[list[Edit]]:
+    """For a command. A server or worker must not fork."""
+    if sum(map(len, texts)) < _WORTH_A_POOL:
+        yield from map(normalizer.edits, texts)
+        return
+    global _normalizer
+    _normalizer = normalizer
+    # A new word costs far more than a known one, so the cores share those out first.
+    chunks = {chunk for text in texts for chunk in text.split()}
+    new = sorted({t for t in TOKEN.findall(" ".join(chunks)) if t.islower()} - normalizer.known_words.keys())
+    with _FORK.Pool() as pool:
+        words = pool.map(_word, new, _WORDS_AT_ONCE)
+    normalizer.known_words.update(zip(new, words, strict=True))
+    with _FORK.Pool() as pool:
+        yield from pool.imap(_edits, texts, _POSTS_AT_ONCE)
+
+
+def _word(token: str) -> Word:
+    return _normalizer.known_words[token]
+
+
+def _edits(text: str) -> list[Edit]:
+    return _normalizer.edits(text)
