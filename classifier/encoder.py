@@ -1,5 +1,6 @@
 """A multilingual sentence encoder, in int8 on the CPU."""
 
+import copy
 import hashlib
 import os
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from filelock import FileLock
 from tokenizers import Tokenizer
 
 from classifier.conversion import CHECKPOINT_FILES, convert
+from classifier.normalizer.pipeline import Normalizer
 from classifier.readings import pack
 from classifier.sentences import sentence_spans
 
@@ -29,6 +31,8 @@ class EncoderUnavailable(RuntimeError):
 
 
 class Encoder:
+    normalizer: Normalizer | None = None
+
     def __init__(self, folder: Path, threads: int = 0) -> None:
         self.name = (folder / "name").read_text(encoding="utf-8") + f"-r{_READING_VERSION}"
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
@@ -48,6 +52,12 @@ class Encoder:
         except Exception as error:  # the hub's client, safetensors and tokenizers each have their own
             raise EncoderUnavailable(f"The encoder {source} could not be loaded: {error}") from error
 
+    def with_normalizer(self, normalizer: Normalizer | None) -> Self:
+        """The same weights, reading posts in standard Dutch. Sentences are still cut in the original."""
+        encoder = copy.copy(self)
+        encoder.normalizer = normalizer
+        return encoder
+
     def read(self, texts: Sequence[str]) -> list[bytes]:
         """A reading of each post, whole, for `Detector`."""
         return [
@@ -57,10 +67,14 @@ class Encoder:
         ]
 
     def _read(self, texts: Sequence[str]) -> list[bytes]:
-        posts = [[text[start:end].lower() for start, end in sentence_spans(text)] for text in texts]
+        posts = [[sentence.lower() for sentence in self._sentences(text)] for text in texts]
         rows = {sentence: row for row, sentence in enumerate(dict.fromkeys(s for p in posts for s in p))}
         vectors = self._encode(list(rows))
         return [pack(vectors[[rows[sentence] for sentence in post]]) for post in posts]
+
+    def _sentences(self, text: str) -> list[str]:
+        spans = sentence_spans(text)
+        return self.normalizer.sentences(text, spans) if self.normalizer else [text[a:b] for a, b in spans]
 
     def _encode(self, sentences: list[str]) -> np.ndarray:
         # The tokenizer refuses the lone surrogates that a cut-off emoji leaves behind.

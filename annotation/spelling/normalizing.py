@@ -45,7 +45,11 @@ def _corrected(until: int, *state: object) -> "Normalizer":
     from classifier.normalizer.corrections import Correction as Lesson
 
     nearby = Substr("post__text", Greatest(F("start") - CONTEXT, 0) + 1, LONGEST + 2 * CONTEXT)
-    rows = Correction.objects.filter(pk__lte=until).order_by("pk").values_list(nearby, "start", "end", "standard")
+    rows = (
+        Correction.objects.filter(pk__lte=until)
+        .order_by("pk")
+        .values_list(nearby, "start", "end", "standard")
+    )
     lessons = []
     for text, start, end, standard in rows:
         first = min(start, CONTEXT)

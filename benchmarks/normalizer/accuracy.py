@@ -40,8 +40,12 @@ def cross_validate(base: Normalizer, messages: list[Message]) -> dict[str, dict[
     return answers
 
 
-def print_table(messages: list[Message], answers: dict[str, dict[int, list[str]]], numbers: list[int]) -> None:
-    print("| Set-up | ERR | ERR ignoring case | WER | BLEU | Precision | Recall | " + " / ".join(EDITS) + " |")
+def print_table(
+    messages: list[Message], answers: dict[str, dict[int, list[str]]], numbers: list[int]
+) -> None:
+    print(
+        "| Set-up | ERR | ERR ignoring case | WER | BLEU | Precision | Recall | " + " / ".join(EDITS) + " |"
+    )
     gold = [messages[number] for number in numbers]
     for name, given in answers.items():
         forms = [given[number] for number in numbers]
@@ -76,7 +80,9 @@ def print_reference(normalizer: Normalizer, lines: list[str]) -> None:
             for start, end, standard in normalizer.edits(line)
             if line[start:end].lower() != standard.lower()
         )
-        print(f"Reference, {name}: {changed / sum(len(line.split()) for line in part):.2%} of the words changed")
+        print(
+            f"Reference, {name}: {changed / sum(len(line.split()) for line in part):.2%} of the words changed"
+        )
 
 
 def main() -> None:

@@ -11,7 +11,9 @@ CACHE = Path(os.environ.get("VANGNET_CACHE") or "~/.cache/vangnet").expanduser()
 
 def parser(description: str | None) -> ArgumentParser:
     arguments = ArgumentParser(description=description)
-    arguments.add_argument("data", type=Path, help="the folder with normalization-nl.norm and reference-nl.csv")
+    arguments.add_argument(
+        "data", type=Path, help="the folder with normalization-nl.norm and reference-nl.csv"
+    )
     return arguments
 
 

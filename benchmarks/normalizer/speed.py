@@ -39,7 +39,9 @@ def drawn_posts(count: int, chat_share: float) -> list[str]:
     words = random.choices(list(shares), list(shares.values()), k=count * LENGTH // 4)
     sentences = ([*words[start : start + 12], "."] for start in range(0, len(words), 12))
     return as_posts(
-        " ".join([written for written, _ in writer.rewrite(tokens)] if random.random() < chat_share else tokens)
+        " ".join(
+            [written for written, _ in writer.rewrite(tokens)] if random.random() < chat_share else tokens
+        )
         for tokens in sentences
     )[:count]
 
@@ -57,7 +59,9 @@ def command_rate(posts: list[str]) -> float:
         path = Path(folder, "posts.jsonl")
         path.write_text("".join(json.dumps({"text": post}) + "\n" for post in posts), encoding="utf-8")
         start = time.perf_counter()
-        subprocess.run([sys.executable, "manage.py", "normalize", path], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [sys.executable, "manage.py", "normalize", path], check=True, stdout=subprocess.DEVNULL
+        )
         return len(posts) / (time.perf_counter() - start)
 
 
@@ -70,7 +74,9 @@ def main() -> None:
     random = Random(0)
     streams = {
         "real lines, each once": as_posts(random.sample(real, len(real))),
-        "real lines, drawn again and again": as_posts(random.choices(real, k=options.posts * 18))[: options.posts],
+        "real lines, drawn again and again": as_posts(random.choices(real, k=options.posts * 18))[
+            : options.posts
+        ],
         "drawn words, a third of the sentences as chat": drawn_posts(options.posts, 1 / 3),
         "drawn words, all as chat": drawn_posts(options.posts, 1),
     }
@@ -79,7 +85,11 @@ def main() -> None:
 
     normalizer, mixed = Normalizer.load(data.CACHE), " ".join(streams["real lines, each once"])
     normalizer.edits(mixed[:100_000])
-    for name, text in (("real lines", mixed), ("one letter", "a" * 100_000), ("spaced letters", "z e " * 25_000)):
+    for name, text in (
+        ("real lines", mixed),
+        ("one letter", "a" * 100_000),
+        ("spaced letters", "z e " * 25_000),
+    ):
         for length in (1_000, 10_000, 100_000):
             start = time.perf_counter()
             normalizer.edits(text[:length])

@@ -20,7 +20,6 @@ from classifier.normalizer.tokens import TOKEN, ends_sentence, fold, is_protecte
 from classifier.normalizer.words import EDGE_FORM, Form, Word, form_of, noise_around
 
 _OUT_OF_REACH = 5  # no setting makes up for a score this far behind
-_CAUTION = 0.3  # a change must beat the written word by this much
 
 
 def built_in_messages() -> list[Message]:
@@ -62,6 +61,9 @@ class Normalizer:
     def normalize(self, text: str) -> str:
         return apply_edits(text, self.edits(text))
 
+    def normalize_all(self, texts: Sequence[str]) -> list[str]:
+        return [self.normalize(text) for text in texts]
+
     def sentences(self, text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
         """These parts of the text, each normalized in the light of the whole. The spans are in order."""
         edits, sentences = self.edits(text), []
@@ -91,6 +93,7 @@ class Normalizer:
         """A form for each token. It may hold spaces; an empty one joins its token to the one before."""
         words, forms, language = self.words(tokens), list(tokens), self.knowledge.language
         noisy = [word.is_noisy for word in words]
+        is_foreign = sum(word.is_foreign for word in words) > max(len(words) / 3, 1)
         form = EDGE_FORM
         for at, word in enumerate(words):
             before, form = form, word.forms[0]
@@ -98,7 +101,7 @@ class Normalizer:
                 after = words[at + 1].forms[0] if at + 1 < len(words) else EDGE_FORM
                 scores = self.ranker.in_context(word.forms, before, after, noise_around(noisy, at), language)
                 form = word.forms[scores.index(max(scores))]
-            if form.text != word.folded and not (word.may_be_foreign and _is_amid_foreign(words, at)):
+            if form.text != word.folded and not _is_foreign_here(words, at, is_foreign):
                 forms[at] = with_case_of(tokens[at], form.text)
         folded = [word.folded for word in words]
         if self._corrections:
@@ -128,7 +131,7 @@ class Normalizer:
         is_changed = self.knowledge.usual_form(folded) != folded
         is_unknown = entry.zipf < 2.5 and folded.isalpha() and not (entry.is_foreign or token.istitle())
         is_noisy = not entry.in_dictionary and (is_changed or is_unknown)
-        return Word(folded, forms, is_noisy, entry.is_foreign and not is_changed, entry.foreign_zipf >= 4)
+        return Word(folded, forms, is_noisy, entry.is_foreign and not is_changed, entry.foreign_zipf)
 
     def _forms(self, word: str, described: dict[str, list[float]]) -> list[Form]:
         """Those that could win in some setting, the likeliest first."""
@@ -136,13 +139,16 @@ class Normalizer:
         if len(described) == 1:
             return [form_of(word, text, 0, lexicon) for text in described]
         scores = dict(zip(described, self.ranker.scores(list(described.values())), strict=True))
-        scores[word] += _CAUTION
+        scores[word] += self.ranker.caution
         usual = {text: score + self.ranker.in_any_setting(word, text) for text, score in scores.items()}
         ranked = sorted(usual, key=usual.__getitem__, reverse=True)
         floor = usual[ranked[0]] - _OUT_OF_REACH
         return [form_of(word, text, scores[text], lexicon) for text in ranked if usual[text] > floor]
 
 
-def _is_amid_foreign(words: list[Word], at: int) -> bool:
+def _is_foreign_here(words: list[Word], at: int, in_foreign_line: bool) -> bool:
+    """Whether a word such as "so" or "an" is not Dutch chat at all."""
+    if in_foreign_line:
+        return words[at].foreign_zipf > 0
     nearby = words[max(at - 3, 0) : at] + words[at + 1 : at + 4]
-    return sum(word.is_foreign for word in nearby) >= 2
+    return words[at].foreign_zipf >= 4 and sum(word.is_foreign for word in nearby) >= 2

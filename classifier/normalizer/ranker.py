@@ -19,6 +19,7 @@ class Ranker:
     direct: np.ndarray  # straight from the features
     fit: list[float]
     rules: dict[str, dict[str, float]]
+    caution: float = 0.3  # a change must beat the written word by this much
     examples: str = ""  # a digest of what it was trained on
 
     def scores(self, features: list[list[float]]) -> list[float]:

@@ -10,6 +10,7 @@ from classifier.normalizer.tokens import fold
 from classifier.normalizer.words import EDGE_FORM, fit, form_of, noise_around, setting
 
 FOLDS = 5
+_CAUTION = -0.4  # makes up for teaching that unreachable words stay
 _STIFFNESS, _RULE_STIFFNESS = 3, 1.5
 _UNREACHABLE = 0.5  # the weight of a word whose right form is not offered: it is best left alone
 
@@ -26,6 +27,7 @@ def train(base: Normalizer, messages: Sequence[Message]) -> Normalizer:
     ranker = base.ranker
     if choices.starts:
         ranker = fit_ranker(choices, ranker, stiffness=_STIFFNESS, rule_stiffness=_RULE_STIFFNESS, steps=80)
+        ranker.caution = _CAUTION
     return Normalizer(base.knowledge.with_own(messages), ranker, Casing.fit(messages, base.knowledge.lexicon))
 
 

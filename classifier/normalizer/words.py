@@ -46,7 +46,7 @@ class Word:
     forms: list[Form]  # the likeliest first
     is_noisy: bool  # surely not standard Dutch
     is_foreign: bool
-    may_be_foreign: bool
+    foreign_zipf: float
 
 
 EDGE_FORM = Form(EDGE, 0, ("", ""), EDGE, EDGE, EDGE, EDGE, chance_of(EDGE, 0))

@@ -84,7 +84,9 @@ def test_each_of_the_seven_setups_does_its_own_part(normalizer):
     assert answers["repeats"] == "mss afschuwelyk @jaaaa brr"
     assert answers["token"] == "misschien afschuwelyk @jaaaa brr"
     assert all("afschuwelijk" in answers[name] for name in ("unigram", "bigram"))
-    assert all(answers[f"token-{name}"].startswith("misschien afschuwelijk") for name in ("unigram", "bigram"))
+    assert all(
+        answers[f"token-{name}"].startswith("misschien afschuwelijk") for name in ("unigram", "bigram")
+    )
 
 
 def test_the_measures_agree_with_a_count_by_hand():

@@ -89,7 +89,9 @@ def test_a_volunteer_gets_only_their_own_posts_and_cannot_correct(client_of, vol
     assert '<ins title="kwil">ik wil</ins> &lt;i&gt;' in client.get(address).text
     assert "/spelling/" not in client.get(address).text
     assert client_of(make_user()).get(address).status_code == 404
-    assert {client.get(f"/overview/posts/{post.pk}/{page}/").status_code for page in ("standard", "spelling")} == {403}
+    assert {
+        client.get(f"/overview/posts/{post.pk}/{page}/").status_code for page in ("standard", "spelling")
+    } == {403}
 
 
 def test_no_edit_gives_away_what_a_reader_may_not_see(correct):

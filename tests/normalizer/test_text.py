@@ -8,7 +8,26 @@ from classifier.normalizer.pairs import EXAMPLES, digest_of, listed_pairs, stand
 from classifier.normalizer.parallel import edits_of_all
 
 NEGATIONS = {"niet", "niets", "niks", "geen", "nooit", "niemand", "nergens"}
-PIECES = ["kwil", "nie", "mr", "zelf", "moord", "d", "o", "0", "İ", "😢", "\ud83d", "\n", " ", " ", ".", "'", "@", "*"]
+PIECES = [
+    "kwil",
+    "nie",
+    "mr",
+    "zelf",
+    "moord",
+    "d",
+    "o",
+    "0",
+    "İ",
+    "😢",
+    "\ud83d",
+    "\n",
+    " ",
+    " ",
+    ".",
+    "'",
+    "@",
+    "*",
+]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +83,9 @@ def test_what_is_not_chat_spelling_is_left_alone(normalizer, text):
     assert normalizer.edits(text) == []
 
 
-@pytest.mark.parametrize("word", ["gn", "nt", "neet", "nuet", "gene", "annie", "nieuw", "noot", "nix0", "ongelukkg"])
+@pytest.mark.parametrize(
+    "word", ["gn", "nt", "neet", "nuet", "gene", "annie", "nieuw", "noot", "nix0", "ongelukkg"]
+)
 def test_a_word_that_may_or_may_not_be_a_negation_is_not_decided(normalizer, word):
     [form] = normalizer.normalize_tokens(["kwil", "da", word, "doen"])[2:3]
     assert form in (word, "ongelukkig")
@@ -105,7 +126,11 @@ def test_evidence_in_the_standard_text_points_at_the_authors_words(normalizer):
     text = "😢 kwil nie mr leven, z e l f m o o r d dus"
     edits = normalizer.edits(text)
     standard = apply_edits(text, edits)
-    for words, written in (("wil niet", "kwil nie"), ("leven", "leven"), ("moord dus", "z e l f m o o r d dus")):
+    for words, written in (
+        ("wil niet", "kwil nie"),
+        ("leven", "leven"),
+        ("moord dus", "z e l f m o o r d dus"),
+    ):
         start = standard.index(words)
         assert text[slice(*original_span(edits, start, start + len(words)))] == written
 

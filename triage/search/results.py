@@ -42,14 +42,20 @@ class Result:
         """What the author wrote for the terms, also where only its standard form matches."""
         text = self.post.text
         spans = list(islice(found_spans(text, self.terms), MOST_FOUND))
-        for span in islice(found_spans(apply_edits(text, self.edits), self.terms), MOST_FOUND if self.edits else 0):
+        for span in islice(
+            found_spans(apply_edits(text, self.edits), self.terms), MOST_FOUND if self.edits else 0
+        ):
             start, end = original_span(self.edits, span["start"], span["end"])
             spans.append(Span(kind=span["kind"], start=start, end=end))
         return sorted(spans, key=lambda span: span["end"])
 
     @property
     def _start(self) -> int:
-        return max(self._spans[0]["start"] - LEAD_IN, 0) if self._spans and self._spans[0]["end"] > EXCERPT else 0
+        return (
+            max(self._spans[0]["start"] - LEAD_IN, 0)
+            if self._spans and self._spans[0]["end"] > EXCERPT
+            else 0
+        )
 
     @property
     def excerpt(self) -> str:
@@ -80,4 +86,7 @@ def results_for(keys: Sequence[int], terms: list[Term]) -> list[Result]:
     cases = {flag.post_id: flag.case for flag in flags}
     respelled = [post for post in posts if not all(any(found_spans(post.text, [term])) for term in terms)]
     edits = dict(zip(respelled, edits_of(respelled), strict=True))
-    return [Result(post, labels.get(post.twin_key), cases.get(post.pk), terms, edits.get(post, [])) for post in posts]
+    return [
+        Result(post, labels.get(post.twin_key), cases.get(post.pk), terms, edits.get(post, []))
+        for post in posts
+    ]

@@ -23,7 +23,9 @@ POSTS_IN_MEMORY = 5_000
 
 
 class Command(FileCommand):
-    help = "Print each post in standard Dutch, a line a post; for a .norm file, a line a token. Stores nothing."
+    help = (
+        "Print each post in standard Dutch, a line a post; for a .norm file, a line a token. Stores nothing."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a .norm file, or any file that can be imported")
