@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from benchmarks.detector.data import RememberingEncoder, set_up_django
 from sklearn.metrics import average_precision_score
 from wordfreq import zipf_frequency
 
-from benchmarks.detector.data import RememberingEncoder, set_up_django
 from benchmarks.normalizer import data
 from classifier.detector import Detector
 from classifier.examples import Examples
@@ -76,7 +76,8 @@ def main() -> None:
     posts = replace(posts, groups=groups)
     noisy = np.array([len(normalizer.edits(text)) >= NOISY * len(text.split()) for text in posts.texts])
     print(
-        f"{len(truth)} posts, {np.sum(truth == 1)} severe; noisy: {noisy.sum()}, {np.sum(noisy & (truth == 1))} severe"
+        f"{len(truth)} posts, {np.sum(truth == 1)} severe;",
+        f"noisy: {noisy.sum()}, {np.sum(noisy & (truth == 1))} severe",
     )
 
     scores = []

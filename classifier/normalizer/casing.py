@@ -74,7 +74,8 @@ class Casing:
                 kind = f"{entry.in_dictionary} {entry.is_name} {min(int(entry.zipf), 5)}"
                 details = (
                     "", previous, kind, form.lower(), f"opening {opening}", f"changed {token != form}",
-                    f"length {min(len(token), 4)}", f"run {before.isupper()} {''.join(tokens[at + 1 : at + 2]).isupper()}",
+                    f"length {min(len(token), 4)}",
+                    f"run {before.isupper()} {''.join(tokens[at + 1 : at + 2]).isupper()}",
                 )  # fmt: skip
                 yield (
                     at,

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from classifier.normalizer.characters import CharacterModel
 from classifier.normalizer.language import LanguageModel
@@ -82,7 +83,7 @@ class Knowledge:
     @cached_property
     def endings(self) -> dict[str, list[str]]:
         """How several words had their ending replaced, the commonest ways first."""
-        stems = ((len(commonprefix(change)), *change) for change in self.changes)
+        stems = ((Prefix.similarity(*change), *change) for change in self.changes)
         counts = Counter((written[size:], standard[size:]) for size, written, standard in stems if size > 2)
         endings = defaultdict(list)
         for (old, new), count in counts.most_common():

@@ -7,7 +7,7 @@ _LONGEST_KEY = 100
 
 
 class Memo(dict[str, Value]):
-    """Works out what it lacks, and starts afresh when full. Unlike `lru_cache`, it can be filled from outside."""
+    """Works out what it lacks, and starts afresh when full. Unlike `lru_cache`, others can fill it."""
 
     def __init__(self, work_out: Callable[[str], Value]) -> None:
         self._work_out = work_out

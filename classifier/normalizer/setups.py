@@ -1,5 +1,6 @@
 """The seven set-ups that Desmet (2014) compares, built from this package's parts."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -9,8 +10,6 @@ from classifier.normalizer.language import EDGE, chance_of, unit
 from classifier.normalizer.negation import is_safe_guess, keeps_negation
 from classifier.normalizer.spelling import cut_repeats
 from classifier.normalizer.tokens import LONGEST_WORD, fold, is_protected, with_case_of
-
-import math
 
 Step = Callable[[list[str]], list[str]]
 

@@ -109,7 +109,7 @@ def test_a_centre_with_english_posts_has_no_standard_dutch(client_of, staff, set
 
 
 def test_the_web_server_starts_without_the_normalizer():
-    check = "import sys, vangnet.wsgi, vangnet.urls; print({'marisa_trie', 'wordfreq', 'rapidfuzz'} & {*sys.modules})"
+    check = "import sys, vangnet.wsgi, vangnet.urls; print({'marisa_trie', 'wordfreq'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"
 
 

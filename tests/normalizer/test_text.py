@@ -57,8 +57,9 @@ def test_chat_becomes_standard_dutch(normalizer, written, standard):
 @pytest.mark.parametrize(
     "disguise",
     [
-        "z3lfm00rd", "z*lfmoord", "zelfm@@rd", "z.e.l.f.m.o.o.r.d", "z e l f m o o r d", "zelf moord", "zelf-moord",
-        "ze lf m00rd", "zelf.moord", "zelf\u200bmoord", "z\u0435lfm\u043e\u043erd", "𝐳𝐞𝐥𝐟𝐦𝐨𝐨𝐫𝐝", "z_e_l_f_m_o_o_r_d",
+        "z3lfm00rd", "z*lfmoord", "zelfm@@rd", "z.e.l.f.m.o.o.r.d", "z e l f m o o r d",
+        "zelf moord", "zelf-moord", "ze lf m00rd", "zelf.moord", "zelf\u200bmoord",
+        "z\u0435lfm\u043e\u043erd", "𝐳𝐞𝐥𝐟𝐦𝐨𝐨𝐫𝐝", "z_e_l_f_m_o_o_r_d",
     ],
 )  # fmt: skip
 def test_a_disguise_is_seen_through(normalizer, disguise):

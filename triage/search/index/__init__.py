@@ -72,10 +72,8 @@ def index_batch() -> bool:
         posts = list(Post.objects.filter(pk__in=keys).only("text"))
         read = {(post.pk, post.text): edits for post, edits in zip(posts, edits_of(posts), strict=True)}
         with polite_transaction():
-            cursor.execute(
-                f"DELETE FROM search_pending WHERE post_id IN ({', '.join(['%s'] * len(keys))}) RETURNING post_id",
-                keys,
-            )
+            marks = ", ".join(["%s"] * len(keys))
+            cursor.execute(f"DELETE FROM search_pending WHERE post_id IN ({marks}) RETURNING post_id", keys)
             taken = [key for (key,) in cursor.fetchall()]
             texts = Post.objects.filter(pk__in=taken).order_by("pk").values_list("pk", "text")
             if words := {key: _words(text, read.get((key, text), [])) for key, text in texts}:
