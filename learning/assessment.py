@@ -8,6 +8,7 @@ from classifier.detector import Detector
 from classifier.encoder import Encoder
 from classifier.tasks import TASKS
 from learning.detectors import flagged_tasks
+from learning.encoding import as_trained
 from learning.models import ModelVersion, Policy, Stage
 
 
@@ -26,7 +27,8 @@ class Assessor:
 
     def assess(self, texts: Sequence[str]) -> list[dict[str, Any]]:
         """Each text's probability by task, and under "flags" the tasks over their threshold."""
-        readings = self.encoder.read(texts) if self.encoder and self.stage == Stage.DEEP else None
+        is_deep = self.stage == Stage.DEEP
+        readings = as_trained(self.encoder, self.version).read(texts) if self.encoder and is_deep else None
         thresholds = self.version.thresholds_for(self.stage, self.policy.recalls)
         rows = self.detector.predict_proba(texts, readings).tolist()
         scores = (dict(zip(TASKS, row, strict=True)) for row in rows)

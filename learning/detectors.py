@@ -29,7 +29,11 @@ def new_version(detector: Detector, encoder: Encoder | None) -> ModelVersion:
         }
         for stage in stages
     }
-    return ModelVersion(encoder=encoder.name if encoder else "", thresholds=thresholds)
+    return ModelVersion(
+        encoder=encoder.name if encoder else "",
+        last_correction=encoder.normalizer.edition if encoder and encoder.normalizer else None,
+        thresholds=thresholds,
+    )
 
 
 def flagged_tasks(score: dict[str, float], thresholds: dict[str, float]) -> list[str]:

@@ -7,6 +7,7 @@ from classifier.detector import Detector
 from classifier.encoder import Encoder
 from learning.corpus import Corpus, LabelledPost, examples_of
 from learning.detectors import detector_of
+from learning.encoding import as_trained
 from learning.models import ModelVersion, Policy, Verdict
 from learning.reports import Trial
 
@@ -23,7 +24,7 @@ def trial_of(
     version: ModelVersion, detector: Detector, items: Sequence[LabelledPost], encoder: Encoder | None
 ) -> Trial:
     is_deep = encoder is not None and encoder.name == version.encoder
-    examples = examples_of(items, encoder if is_deep else None)
+    examples = examples_of(items, as_trained(encoder, version) if encoder and is_deep else None)
     thresholds = version.thresholds_for("deep" if is_deep else "fast", Policy.current().recalls)
     return Trial(items, detector.predict_proba(examples.texts, examples.readings), thresholds)
 

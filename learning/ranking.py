@@ -76,7 +76,7 @@ def _by_strategy(version: ModelVersion, strategy: Strategy, posts: QuerySet[Post
     pool = list({post.twin_key: post for part in parts for post in part}.values())
     if not pool:
         return []
-    readings = stored_readings(version.encoder, pool)
+    readings = stored_readings(version, pool)
     implicit = None
     if strategy == Strategy.RESEMBLING:
         found = [item for item in labelled_posts() if item.labels["severe"] and not item.draw_probability]

@@ -19,7 +19,7 @@ from annotation.work.leases import FREE, claim
 from classifier.encoder import Encoder
 from classifier.tasks import TASKS
 from learning.detectors import detector_of, flagged_tasks
-from learning.encoding import read_posts, stored_readings
+from learning.encoding import as_trained, read_posts, stored_readings
 from learning.models import Level, ModelVersion, Policy, Pulse, Score, Stage
 from learning.patterns import rising_concerns
 from learning.thresholds import mark_due
@@ -62,7 +62,7 @@ class Scorer:
 
     def rescore(self) -> bool:
         def score(posts: list[Post]) -> None:
-            readings = stored_readings(self.version.encoder, posts)
+            readings = stored_readings(self.version, posts)
             read = [post for post in posts if post.pk in readings]
             self._score(read, [readings[post.pk] for post in read], is_rescoring=True)
             self._score([post for post in posts if post.pk not in readings], None, is_rescoring=True)
@@ -83,6 +83,7 @@ class Scorer:
             "-is_live", "post" if oldest_first else "-severe"
         )
         keys = claim(unread, count=READING_BATCH, duration=LEASE)
+        encoder = as_trained(encoder, self.version)
         self._each_safely(keys, lambda posts: self._score(posts, read_posts(encoder, posts)))
         return bool(keys)
 

@@ -12,6 +12,7 @@ from filelock import FileLock
 
 import classifier
 from annotation.scheme import SCHEME
+from annotation.spelling.normalizing import normalizer
 from classifier import storage
 from classifier.detector import Detector
 from classifier.encoder import Encoder
@@ -32,6 +33,13 @@ def _corpus_files() -> list[Path]:
     return sorted((settings.ASSETS / "fixtures/starter").glob("*.jsonl"))
 
 
+def _inputs(encoder: Encoder | None) -> list[Path]:
+    spelling = (
+        (Path(classifier.__file__).parent / "normalizer").rglob("*") if encoder and encoder.normalizer else []
+    )
+    return _corpus_files() + sorted(path for path in spelling if path.suffix in (".py", ".txt", ".json"))
+
+
 def starter_posts() -> list[Labelled]:
     rows = [json.loads(line) for path in _corpus_files() for line in path.read_bytes().splitlines()]
     return [
@@ -44,14 +52,16 @@ def starter_examples(encoder: Encoder | None = None, progress: Progress = lambda
     if encoder is None:
         return as_examples(posts)
 
+    built_in = encoder.with_normalizer(encoder.normalizer and normalizer(0))  # no centre's words in the cache
+
     def encode() -> dict[str, np.ndarray]:
-        readings = read_texts(encoder, [post.text for post in posts], progress)
+        readings = read_texts(built_in, [post.text for post in posts], progress)
         return {
             "joined": np.frombuffer(b"".join(readings), np.uint8),
             "ends": np.cumsum([len(r) for r in readings]),
         }
 
-    arrays = _cached("readings", _corpus_files(), encoder.name, encode)
+    arrays = _cached("readings", _inputs(encoder), encoder.name, encode)
     return as_examples(posts, [part.tobytes() for part in np.split(arrays["joined"], arrays["ends"][:-1])])
 
 
@@ -70,7 +80,7 @@ def starter_model(encoder: Encoder | None, progress: Progress) -> Starter:
         path for path in Path(classifier.__file__).parent.iterdir() if path.suffix in (".py", ".toml")
     )
     variant = f"{settings.POST_LANGUAGE} {encoder.name if encoder else ''}"
-    arrays = _cached("model", _corpus_files() + recipe, variant, fit)
+    arrays = _cached("model", _inputs(encoder) + recipe, variant, fit)
     return Starter(storage.loads(arrays["detector"].tobytes()), arrays["out_of_fold"])
 
 

@@ -10,7 +10,7 @@ from classifier.encoder import Encoder
 from learning import gate
 from learning.corpus import Corpus, examples_of, load_corpus
 from learning.detectors import new_version
-from learning.encoding import available_encoder
+from learning.encoding import available_encoder, with_corrections
 from learning.models import ModelFile, ModelVersion, Policy, Run, Verdict
 from learning.promotion import promote_version
 from learning.reports import Trial
@@ -29,7 +29,7 @@ def train(reporter: Reporter) -> ModelVersion:
     if live is None or (live.is_starter and encoder and encoder.name != live.encoder):
         live = starter = _install_starter(encoder, reporter, end=0.5 if corpus.training else 1)
     if corpus.training:
-        return _train_candidate(corpus, live, encoder, reporter)
+        return _train_candidate(corpus, live, with_corrections(encoder), reporter)
     if starter is None:
         raise RunFailed(Run.Failure.NO_LABELS)
     return starter

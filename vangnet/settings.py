@@ -13,6 +13,7 @@ PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent
 
 POST_LANGUAGE = os.environ.get("VANGNET_POST_LANGUAGE", "nl")
+NORMALIZE = os.environ.get("VANGNET_NORMALIZE", "1") == "1"  # whether new deep stages read standard Dutch
 ENCODER = os.environ.get("VANGNET_ENCODER", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 # Hosts or networks outside the public internet that feeds, webhooks and mail may still be sent to.
 ALLOWED_PRIVATE_HOSTS = os.environ.get("VANGNET_ALLOWED_PRIVATE_HOSTS", "").replace(",", " ").split()

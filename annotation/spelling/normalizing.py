@@ -65,8 +65,8 @@ def edits_of(posts: Sequence[Post]) -> list[list[Edit]]:
         return [[] for _post in posts]
     corrected = defaultdict(list)
     rows = Correction.objects.filter(post__in=posts).order_by("pk")
-    for key, *edit in rows.values_list("post", "start", "end", "standard"):
-        corrected[key].append(Edit(*edit))
+    for key, start, end, standard in rows.values_list("post", "start", "end", "standard"):
+        corrected[key].append(Edit(start, end, standard))
     current = normalizer()
     return [_overlaid(post.text, current.edits(post.text), corrected[post.pk]) for post in posts]
 

@@ -26,7 +26,8 @@ class Piece:
 
 def _pieces(post: Post, shown: str) -> list[Piece]:
     """`shown` is the post as this reader may see it. No edit gives away what is hidden there."""
-    pieces, done = [], 0
+    pieces: list[Piece] = []
+    done = 0
     for start, end, standard in edits_of([post])[0]:
         if shown[start:end] == post.text[start:end]:
             pieces += Piece(done, shown[done:start]), Piece(start, shown[start:end], mask(standard))

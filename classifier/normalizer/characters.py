@@ -24,7 +24,8 @@ Context = tuple[str, str]  # what stands before a letter, and the letter with wh
 def aligned(written: str, standard: str) -> list[str]:
     """What each letter became. An added letter goes with the one before it."""
     became, opening = list(written), ""
-    for kind, source, target in Levenshtein.editops(written, standard).as_list():
+    for edit in Levenshtein.editops(written, standard):
+        kind, source, target = edit.tag, edit.src_pos, edit.dest_pos
         if kind != "insert":
             became[source] = standard[target] if kind == "replace" else ""
         elif source:

@@ -67,4 +67,4 @@ def _letter_edits(form: str, right: str) -> list[str]:
         if form[at] != right[at] and form[at : at + 2] == right[at : at + 2][::-1]:
             form = form[:at] + right[at : at + 2] + form[at + 2 :]
             swaps.append("transpose")
-    return swaps + [kind for kind, _, _ in Levenshtein.editops(form, right).as_list()]
+    return swaps + [edit.tag for edit in Levenshtein.editops(form, right)]

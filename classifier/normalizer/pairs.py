@@ -49,7 +49,7 @@ def standard_sentences() -> list[list[str]]:
 
 
 def chat_messages() -> list[Message]:
-    forms = defaultdict(set)
+    forms: dict[str, set[str]] = defaultdict(set)
     for pair in listed_pairs():
         forms[pair.written] |= {pair.standard, pair.written} if pair.may_stand else {pair.standard}
 

@@ -55,8 +55,8 @@ class FileCommand(VangnetCommand):
                 elif not quiet:
                     self.stderr.write(_("Row %(row)d: %(reason)s") % {"row": row.row, "reason": row.reason})
 
-    def encoder(self) -> Encoder | None:
-        encoder = available_encoder()
+    def encoder(self, language: str | None = None) -> Encoder | None:
+        encoder = available_encoder(language)
         if encoder is None:
             self.stderr.write(_("The sentence encoder is not available, so only the fast stage is used."))
         return encoder
@@ -97,7 +97,7 @@ class LabelledFileCommand(FileCommand):
             raise CommandError(_("The output would overwrite the file that is being read."))
         return (path or Path(os.devnull)).open("w", encoding="utf-8")
 
-    def readings(self, texts: list[str]) -> list[bytes] | None:
-        encoder = self.encoder()
+    def readings(self, texts: list[str], language: str) -> list[bytes] | None:
+        encoder = self.encoder(language)
         with progress_bar(_("Reading")) as progress:
             return read_texts(encoder, texts, progress) if encoder else None

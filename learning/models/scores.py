@@ -48,7 +48,8 @@ class Reading(models.Model):
 
     post = models.ForeignKey(Post, models.CASCADE, db_index=False)
     encoder = models.CharField(max_length=200)
+    wording = models.BigIntegerField(default=0)  # tells one normalization from another; 0 is as written
     vectors = models.BinaryField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["post", "encoder"], name="encoded_once")]
+        constraints = [models.UniqueConstraint(fields=["post", "encoder", "wording"], name="encoded_once")]

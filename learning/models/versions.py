@@ -32,6 +32,8 @@ class ModelVersion(models.Model):
     is_live = models.BooleanField(default=False)
     is_starter = models.BooleanField(default=False)
     encoder = models.CharField(max_length=200, blank=True)  # empty if it has only the fast stage
+    # The last spelling correction that its deep stage knows; empty if that reads posts as written.
+    last_correction = models.BigIntegerField(null=True)
     thresholds = models.JSONField()  # by stage, task and recall
     report = models.JSONField()
     verdict = models.CharField(max_length=20, choices=Verdict)

@@ -12,7 +12,7 @@ from annotation.work.bulk import batches, polite_transaction
 from annotation.work.leases import FREE
 from classifier.tasks import TASKS
 from learning.detectors import detector_of, flagged_tasks
-from learning.encoding import available_encoder, read_posts
+from learning.encoding import as_trained, available_encoder, read_posts
 from learning.models import ModelVersion, Policy, Run
 from learning.resources.models import FalseAlarm, ScalingTest
 from learning.runs import LEASE, RunFailed
@@ -34,7 +34,7 @@ def find_alarms(
     test.total = test.scored + len(remaining)
     for keys in batches(remaining, BATCH):
         posts = list(Post.objects.filter(pk__in=keys).only("text", "twin_key").order_by("-twin_key"))
-        readings = read_posts(encoder, posts) if encoder else None
+        readings = read_posts(as_trained(encoder, version), posts) if encoder else None
         scores = detector_of(version).predict_proba([post.text for post in posts], readings).tolist()
         if not _record(test, posts, [dict(zip(TASKS, row, strict=True)) for row in scores]):
             return

@@ -13,8 +13,12 @@ from annotation.queue import next_assignment
 from annotation.spelling import normalizing
 from annotation.spelling.models import Correction
 from annotation.spelling.views import _pieces
+from classifier.encoder import Encoder
+from learning.models import Score
+from learning.promotion import promote_version
+from learning.tasks import read_posts, score_posts
 from tests.browser import PHONE
-from tests.builders import flag, make_post, make_user
+from tests.builders import UNRELATED, annotate, flag, make_post, make_user
 from tests.workbench.steps import drag, marked_words, press, wait_for
 from triage.search.tasks import index_posts
 
@@ -140,3 +144,29 @@ def test_staff_go_from_a_case_to_correcting_a_word(page_of, staff):
     expect(page.locator(".post.standard")).to_have_text("ik zie het niet meer zitten nu")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert Axe().run(page).response["violations"] == []
+
+
+def test_each_model_keeps_the_spelling_that_it_was_trained_with(settings, retrain, correct, monkeypatch):
+    settings.NORMALIZE = True
+    starter, read = retrain().version, []
+    encode = Encoder._encode
+    monkeypatch.setattr(Encoder, "_encode", lambda self, texts: read.extend(texts) or encode(self, texts))
+
+    def sentences_read():
+        read.clear()
+        score_posts()
+        read_posts()
+        return sorted(read)
+
+    annotate(make_post("tis mooi weer"), UNRELATED)
+    taught = make_post("kwil nr bxl")
+    assert sentences_read() == ["het is mooi weer", "ik wil naar bxl"]
+    correct(taught, written="bxl", standard="Brussel")
+    make_post("uit bxl")
+    assert sentences_read() == ["uit bxl"]
+
+    promote_version(version=retrain().version)
+    assert sentences_read() == ["ik wil naar brussel", "uit brussel"]
+    promote_version(version=starter)
+    assert sentences_read() == []
+    assert set(Score.objects.values_list("version", "stage")) == {(starter.pk, "deep")}

@@ -25,7 +25,7 @@ class Command(LabelledFileCommand):
     ) -> None:
         data = self.labelled(file, label, at_least=FOLDS)
         with self.output(predictions, file) as out:
-            readings = self.readings(data.texts) if recipe == "default" else None
+            readings = self.readings(data.texts, options["language"]) if recipe == "default" else None
             with progress_bar(_("Cross-validating")) as progress:
                 result = cross_validate(
                     data.texts,

@@ -25,7 +25,7 @@ class Command(LabelledFileCommand):
     ) -> None:
         data = self.labelled(file, label, at_least=1)
         with self.output(order, file) as out:
-            readings = None if strategy == Strategy.RANDOM else self.readings(data.texts)
+            readings = None if strategy == Strategy.RANDOM else self.readings(data.texts, options["language"])
             with progress_bar(_("Simulating")) as progress:
                 asked = simulate(
                     data.texts,
