@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from benchmarks.detector.data import RememberingEncoder, set_up_django
 from sklearn.metrics import average_precision_score
 from wordfreq import zipf_frequency
 
+from benchmarks.detector.data import RememberingEncoder, set_up_django
 from benchmarks.normalizer import data
 from classifier.detector import Detector
 from classifier.examples import Examples

@@ -44,7 +44,8 @@ def fit_ranker(
     values, *places = zip(*cells, strict=True)
     clues = sparse.csr_array((values, places), (len(rows), len(columns)), float)
     known = [prior.rules.get(rule, {}).get(clue, 0) for rule, clue in columns]
-    parts = [prior.hidden.ravel(), prior.bias, prior.output, prior.direct, np.array(prior.fit), np.array(known)]
+    parts = [np.ravel(part) for part in (prior.hidden, prior.bias, prior.output, prior.direct)]
+    parts += [np.array(prior.fit), np.array(known)]
     origin, edges = np.concatenate(parts), np.cumsum([len(part) for part in parts])[:-1]
     pull = np.where(np.arange(len(origin)) < edges[-1], stiffness, rule_stiffness)
 
