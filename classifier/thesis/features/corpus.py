@@ -47,6 +47,7 @@ class Corpus:
         marked = [] if uploaded else [(row, span) for row, own in enumerate(spans or []) for span in own]
         documents = [*texts, *uploaded, *(texts[row][start:end] for row, (start, end) in marked)]
         wordings = normalize(documents) if normalize else documents
+        ngrams = keyed_ngrams(texts, wordings[: len(texts)], language)  # first, as it needs the most room
         tokens = Tokens(wordings, language)
         names = [names_in(document, language) for document in documents]
         measures = word_polarity(tokens, resources.lexicon) | wording(tokens) | name_counts(names)
@@ -54,7 +55,7 @@ class Corpus:
             language,
             resources,
             normalize is not None,
-            keyed_ngrams(texts, wordings[: len(texts)], language),
+            ngrams,
             measures | surface(texts) | emoticon_polarity(texts),
             tokens,
             names,

@@ -88,12 +88,11 @@ class Extractor:
         rows = np.arange(len(corpus)) if rows is None else np.asarray(rows, int)
         ngrams, terms, dense, tfidf = np.split(self.keys, np.searchsorted(self.groups, _STARTS))
         blocks = [
-            corpus.ngrams.select(rows, ngrams),
             corpus.term_index.matches(self.background.terms).select(rows, terms),
             self._scaled_dense(corpus, rows).select(np.arange(len(rows)), dense),
             self._scaled_tfidf(corpus, rows).select(np.arange(len(rows)), tfidf),
         ]
-        return hstack(blocks, format="csr")
+        return corpus.ngrams.select(rows, ngrams, beside=hstack(blocks, format="csr"))
 
     def _scaled_dense(self, corpus: Corpus, rows: np.ndarray) -> Keyed:
         keys, values = _dense(corpus, self.background, rows)
