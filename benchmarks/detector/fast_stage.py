@@ -1,5 +1,6 @@
 """The fast stage's speed from raw text to probability, beside scikit-learn on the same n-grams."""
 
+import gc
 import multiprocessing
 import time
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from functools import cache
 from itertools import chain
 
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import SGDClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from benchmarks.detector import data
@@ -16,6 +17,8 @@ from classifier.layers import clean, lemma
 from classifier.ngrams import GROUPS, LAYERS
 from classifier.passages import NGRAM_VIEWS
 from classifier.sentences import sentence_spans
+
+PEER_POSTS = 1000
 
 
 def peer(language: str) -> Pipeline:
@@ -39,11 +42,12 @@ def peer(language: str) -> Pipeline:
             for ngram in zip(*(lines[layer][place * step :] for place in range(length)), strict=False)
         ]
 
-    return make_pipeline(CountVectorizer(analyzer=ngrams, binary=True), LogisticRegression(max_iter=30))
+    return make_pipeline(CountVectorizer(analyzer=ngrams, binary=True), SGDClassifier("log_loss"))
 
 
 def rate(score: Callable[[list[str]], object], posts: list[str], processes: int = 1) -> float:
     """Posts a second. Each run is forked, so that no run finds the words of another in a cache."""
+    gc.freeze()  # or each child would copy the whole heap in its first collection
     fork = multiprocessing.get_context("fork")
     workers = [fork.Process(target=score, args=[posts[i::processes]]) for i in range(processes)]
     start = time.perf_counter()
@@ -73,9 +77,9 @@ def measure(language: str, lines: list[str]) -> None:
             flush=True,
         )
 
-    report("scikit-learn, posts and sentences", with_sentences, posts)
-    report("scikit-learn, posts only", pipeline.predict_proba, posts)
-    report("Vangnet, new words", detector.predict_proba, posts)
+    report("scikit-learn, posts and sentences", with_sentences, posts[:PEER_POSTS])
+    report("scikit-learn, posts only", pipeline.predict_proba, posts[:PEER_POSTS])
+    report("Vangnet, new words", detector.predict_proba, posts[:PEER_POSTS])
     report("Vangnet, new words", detector.predict_proba, posts, 2)
     # A worker that has run for a while knows most words.
     detector.predict_proba(posts[::2])
@@ -84,7 +88,8 @@ def measure(language: str, lines: list[str]) -> None:
 
 def main() -> None:
     arguments = data.parser(__doc__)
-    arguments.add_argument("--languages", nargs="+", default=["nl", "en"])
+    # The Dutch set makes only 265 posts, too few to outweigh starting a process.
+    arguments.add_argument("--languages", nargs="+", default=["en"])
     options = arguments.parse_args()
     for language in options.languages:
         measure(language, data.column(options.data / f"reference-{language}.csv"))
