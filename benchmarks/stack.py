@@ -31,8 +31,8 @@ def describe(options: Namespace) -> str:
 
 
 @contextmanager
-def running(options: Namespace) -> Iterator[Centre]:
-    """A centre with a live model. Django is set up on its database, so import models only after this."""
+def unstarted(options: Namespace) -> Iterator[Centre]:
+    """An empty centre. Django is set up on its database, so import models only after this."""
     with ExitStack() as cleanup:
         home = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="vangnet-benchmark-")))
         # All are set, so that a shell that points at a real centre changes nothing.
@@ -46,10 +46,17 @@ def running(options: Namespace) -> Iterator[Centre]:
         )
         centre = Centre(home)
         cleanup.callback(centre.stop)
-        centre.start()
         django.setup()
+        yield centre
+
+
+@contextmanager
+def running(options: Namespace) -> Iterator[Centre]:
+    """A centre with a live model."""
+    with unstarted(options) as centre:
         from learning.models import ModelVersion
 
+        centre.start()
         eventually(ModelVersion.live, STARTER_SECONDS)
         yield centre
 

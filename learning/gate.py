@@ -30,8 +30,11 @@ def trial_of(
 
 
 def judge(
-    candidate: ModelVersion, detector: Detector, live: ModelVersion, corpus: Corpus, encoder: Encoder | None
+    candidate: ModelVersion, detector: Detector, corpus: Corpus, encoder: Encoder | None
 ) -> tuple[Verdict, list[dict[str, Any]]]:
+    live = ModelVersion.live()
+    if live is None:
+        return Verdict.UNDECIDED, []
     # An author may have been drawn for the held-out set after the live model learned from them.
     learned = set(live.training_posts.values_list("pk", flat=True))
     seen = {item.group for item in corpus.everything if item.post.pk in learned}

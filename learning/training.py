@@ -1,5 +1,8 @@
 """Makes a model version from the stored labels, and sends it through the gate."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from django.conf import settings
 from django.db import transaction
 
@@ -10,12 +13,21 @@ from classifier.encoder import Encoder
 from learning import gate
 from learning.corpus import Corpus, examples_of, load_corpus
 from learning.detectors import new_version
-from learning.encoding import available_encoder, with_corrections
+from learning.encoding import Progress, available_encoder, with_corrections
 from learning.models import ModelFile, ModelVersion, Policy, Run, Verdict
 from learning.promotion import promote_version
 from learning.reports import Trial
 from learning.runs import Reporter, RunFailed
 from learning.starter import starter_examples, starter_model, starter_posts
+
+
+@dataclass
+class Fitted:
+    """A version that is ready to be stored."""
+
+    version: ModelVersion
+    content: bytes
+    post_keys: list[int]
 
 
 def train(reporter: Reporter) -> ModelVersion:
@@ -27,9 +39,9 @@ def train(reporter: Reporter) -> ModelVersion:
     corpus = load_corpus()
     starter = None
     if live is None or (live.is_starter and encoder and encoder.name != live.encoder):
-        live = starter = _install_starter(encoder, reporter, end=0.5 if corpus.training else 1)
+        starter = _install_starter(encoder, reporter, end=0.5 if corpus.training else 1)
     if corpus.training:
-        return _train_candidate(corpus, live, with_corrections(encoder), reporter)
+        return _train_candidate(corpus, encoder, reporter)
     if starter is None:
         raise RunFailed(Run.Failure.NO_LABELS)
     return starter
@@ -41,23 +53,32 @@ def _install_starter(encoder: Encoder | None, reporter: Reporter, end: float) ->
     thresholds = version.thresholds_for(version.last_stage, Policy.current().recalls)
     version.report = Trial(starter_posts(), starter.out_of_fold, thresholds).report("starter")
     version.is_starter, version.verdict = True, Verdict.FIRST
-    _store(version, starter.detector, [])
-    return version
+    return store_version(Fitted(version, storage.dumps(starter.detector), []))
 
 
-def _train_candidate(
-    corpus: Corpus, live: ModelVersion, encoder: Encoder | None, reporter: Reporter
-) -> ModelVersion:
+def _train_candidate(corpus: Corpus, encoder: Encoder | None, reporter: Reporter) -> ModelVersion:
     done = reporter.run.progress
-    read, fitted = done + 0.2 * (1 - done), done + 0.85 * (1 - done)
-    starter = starter_examples(encoder, reporter.step(Run.Step.READING, done, done))
-    examples = examples_of(corpus.training, encoder, reporter.step(Run.Step.READING, done, read))
-    detector = Detector(settings.POST_LANGUAGE).fit(
-        examples, starter=starter, progress=reporter.step(Run.Step.FITTING, read, fitted)
-    )
 
-    reporter.step(Run.Step.JUDGING, fitted, 1)
-    version = new_version(detector, encoder)
+    def step(name: Run.Step, start: float, end: float) -> Progress:
+        return reporter.step(name, done + start * (1 - done), done + end * (1 - done))
+
+    return store_version(fit_candidate(Detector(settings.POST_LANGUAGE), corpus, encoder, step))
+
+
+def fit_candidate(
+    detector: Detector,
+    corpus: Corpus,
+    encoder: Encoder | None,
+    step: Callable[[Run.Step, float, float], Progress] = lambda *part: lambda share: None,
+) -> Fitted:
+    """Train the detector, measure it, and let the gate judge it against the live model."""
+    encoder = with_corrections(encoder)
+    starter = starter_examples(encoder, step(Run.Step.READING, 0, 0))
+    examples = examples_of(corpus.training, encoder, step(Run.Step.READING, 0, 0.2))
+    detector.fit(examples, starter=starter, progress=step(Run.Step.FITTING, 0.2, 0.85))
+
+    step(Run.Step.JUDGING, 0.85, 1)
+    version = new_version(detector, encoder if detector.is_deep else None)
     annotated = [row for row, item in enumerate(corpus.training) if item.answers]
     if gate.has_enough(corpus.held_out):
         version.report = gate.trial_of(version, detector, corpus.held_out, encoder).report("held_out")
@@ -68,18 +89,18 @@ def _train_candidate(
             version.thresholds_for(version.last_stage, Policy.current().recalls),
         ).report("out_of_fold")
     version.label_count = len(annotated)
-    version.verdict, version.report["comparison"] = gate.judge(version, detector, live, corpus, encoder)
-    _store(version, detector, [item.post.pk for item in corpus.training])
+    version.verdict, version.report["comparison"] = gate.judge(version, detector, corpus, encoder)
+    return Fitted(version, storage.dumps(detector), [item.post.pk for item in corpus.training])
+
+
+@transaction.atomic
+def store_version(fitted: Fitted) -> ModelVersion:
+    version = fitted.version
+    version.save()
+    ModelFile.objects.create(version=version, content=fitted.content)
+    for keys in batches(fitted.post_keys):
+        links = [{"modelversion_id": version.pk, "post_id": key} for key in keys]
+        insert_new(ModelVersion.training_posts.through, links)
+    if version.verdict in (Verdict.FIRST, Verdict.PASSED):
+        promote_version(version=version)
     return version
-
-
-def _store(version: ModelVersion, detector: Detector, post_keys: list[int]) -> None:
-    content = storage.dumps(detector)
-    with transaction.atomic():
-        version.save()
-        ModelFile.objects.create(version=version, content=content)
-        for keys in batches(post_keys):
-            links = [{"modelversion_id": version.pk, "post_id": key} for key in keys]
-            insert_new(ModelVersion.training_posts.through, links)
-        if version.verdict in (Verdict.FIRST, Verdict.PASSED):
-            promote_version(version=version)

@@ -29,6 +29,7 @@ QUEUES = {
         "triage.search.tasks.index_posts",
     ],
     "polling": ["annotation.polling.tasks.poll_sources"],
+    "experiments": ["learning.experiments.tasks.run_experiments"],
 }
 BACKGROUND = {"reading", "training", "imports"}  # these yield the processor to pages, scoring and alerts
 SWEEP_SECONDS = 15

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "triage.search",
     "learning",
     "learning.resources",
+    "learning.experiments",
     "annotation",
     "annotation.exchange",
     "annotation.polling",

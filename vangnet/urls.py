@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("annotation.spelling.urls")),
     path("", include("learning.urls")),
     path("", include("learning.resources.urls")),
+    path("", include("learning.experiments.urls")),
     path("", include("triage.urls")),
     path("", include("triage.alerts.urls")),
     path("", include("triage.overview.urls")),

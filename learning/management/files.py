@@ -40,8 +40,11 @@ def json_line(**values: object) -> str:
 
 
 class FileCommand(VangnetCommand):
+    needs_file = True
+
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="any file that can be imported")
+        count = None if self.needs_file else "?"
+        parser.add_argument("file", type=Path, nargs=count, help="any file that can be imported")
 
     def records(self, path: Path, *, quiet: bool = False) -> Iterator[Record]:
         """The file's posts. Only their text and id must be sound."""
@@ -65,7 +68,7 @@ class FileCommand(VangnetCommand):
 class LabelledFileCommand(FileCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--label", required=True, metavar="COLUMN", help="a column of 0 and 1")
+        parser.add_argument("--label", required=self.needs_file, metavar="COLUMN", help="a column of 0 and 1")
         parser.add_argument("--language", choices=["nl", "en"], default="nl")
         parser.add_argument("--seed", type=int, default=0)
 

@@ -14,7 +14,7 @@ from triage.tasks import open_cases
 from vangnet import demo
 
 ASSETS = configured.ASSETS
-DOWNLOADS = re.compile(r"/(csv|rejected|schema)/$")
+DOWNLOADS = re.compile(r"/(csv|libsvm|rejected|schema)/$")
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 
 

@@ -7,15 +7,20 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings as configured
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from annotation.management.base import progress_bar
+from annotation.management.base import progress_bar, require_database
 from classifier.examples import TooFewExamples
 from classifier.thesis.local import advance
 from classifier.thesis.problems import Posts, Problem, build_problem
 from classifier.thesis.search import Search
 from classifier.thesis.settings import CHOICES, FEWEST, RANGES, Settings
+from learning.experiments.models import Experiment, Task
+from learning.experiments.studies import start_study
+from learning.experiments.wording import described
 from learning.management.checkpoints import Checkpoint
 from learning.management.files import LabelledFileCommand
 from learning.management.results import search_lines
@@ -36,6 +41,7 @@ HELP = {
 
 class Command(LabelledFileCommand):
     help = "Search for the best features and hyperparameters, and score the winner on held-out posts."
+    needs_file = False  # without one, it runs an experiment on the stored labels
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -53,10 +59,49 @@ class Command(LabelledFileCommand):
         parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1, help="cores to use (all)")
         parser.add_argument("--checkpoint", type=Path, metavar="PATH", help="save here, and resume from here")
         parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
+        parser.add_argument("--task", choices=Task.values, help="without a file: what to find (severe)")
+        parser.add_argument("--grid", action="store_true", help="without a file: run the whole results grid")
+        parser.set_defaults(language=None)
 
-    def handle(self, *args: Any, file: Path, label: str, **options: Any) -> None:
-        started, settings = time.monotonic(), self.settings(options)
-        posts = self.posts(file, label, options["relevant"], settings)
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        language = options["language"] or ("nl" if file else configured.POST_LANGUAGE)
+        settings = self.settings(options | {"language": language})
+        deadline = time.monotonic() + 60 * (options["minutes"] or float("inf"))
+        for name in ("task", "grid") if file else ("label", "relevant", "checkpoint"):
+            if options[name]:
+                sentence = _("--%s does not go with a file.") if file else _("--%s needs a file.")
+                raise CommandError(sentence % name)
+        if file:
+            self.search_file(file, settings, deadline, options)
+        else:
+            self.search_stored(settings, deadline, options)
+
+    def search_stored(self, settings: Settings, deadline: float, options: dict[str, Any]) -> None:
+        from learning.experiments.terminal import run_study
+
+        require_database()
+        try:
+            study = start_study(
+                task=options["task"] or Task.SEVERE, settings=settings, is_grid=options["grid"]
+            )
+        except ValidationError as error:
+            raise CommandError(error.message) from None
+        run_study(study=study, threads=options["jobs"], deadline=deadline, tell=self.tell)
+        experiments = list(study.experiments.all())
+        for experiment in experiments:
+            if experiment.report and experiment.checkpoint:
+                if not options["json"]:
+                    self.stdout.write(f"\n{experiment}: {', '.join(described(experiment.settings).values())}")
+                self.show(Search.from_json(experiment.checkpoint), experiment.report, as_json=options["json"])
+        if failed := [one for one in experiments if one.state == Experiment.State.FAILED]:
+            raise CommandError(failed[0].failure_sentence)
+        if not any(experiment.report for experiment in experiments):
+            raise CommandError(_("The search was stopped before any candidate had a score."))
+
+    def search_file(self, file: Path, settings: Settings, deadline: float, options: dict[str, Any]) -> None:
+        if not options["label"]:
+            raise CommandError(_("A file needs --label, the column of 0 and 1."))
+        posts = self.posts(file, options["label"], options["relevant"], settings)
         checkpoint = Checkpoint(options["checkpoint"], posts, settings)
         resumed = checkpoint.load()
         try:
@@ -68,9 +113,7 @@ class Command(LabelledFileCommand):
             ) from None
         search = resumed or Search.start(settings, problem.space)
         checkpoint.save(search)
-        self.search(
-            search, problem, checkpoint, options["jobs"], started + 60 * (options["minutes"] or float("inf"))
-        )
+        self.search(search, problem, checkpoint, options["jobs"], deadline)
         if not search.scores:
             raise CommandError(_("The search was stopped before any candidate had a score."))
         self.show(search, problem.report(search.best), as_json=options["json"])
@@ -102,13 +145,16 @@ class Command(LabelledFileCommand):
         with suppress(KeyboardInterrupt), closing(advance(search, problem, jobs)) as scored:
             for _candidate in scored:
                 for generation in search.history[shown:]:
-                    line = _("Generation %(generation)d: best %(best).4f, mean %(mean).4f")
-                    self.stderr.write(line % generation, str)
+                    self.tell(generation)
                     checkpoint.save(search)
                 shown = len(search.history)
                 if time.monotonic() > deadline:
                     break
         checkpoint.save(search)
+
+    def tell(self, generation: dict[str, Any]) -> None:
+        line = _("Generation %(generation)d: best %(best).4f, mean %(mean).4f")
+        self.stderr.write(line % generation, str)
 
     def show(self, search: Search, report: dict[str, Any], *, as_json: bool) -> None:
         summary = {

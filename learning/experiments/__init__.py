@@ -1,0 +1,1 @@
+"""Searches for better features and hyperparameters on the centre's own labels."""
