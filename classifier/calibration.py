@@ -11,6 +11,7 @@ from classifier.folds import assign_folds
 from classifier.lessons import Labels
 from classifier.passages import Passages
 from classifier.tasks import UNKNOWN
+from classifier.tuning import UNTUNED, Tuning
 
 FOLDS = 5
 _MANY, _FOLDS_OF_MANY = 10_000, 3  # two thirds of so many posts teach nearly what all do
@@ -19,26 +20,32 @@ _LEAST_SLOPE = 0.1  # on a handful of labels, chance could turn the order upside
 
 
 def fit_calibrated(
-    passages: Passages, labels: Labels, groups: np.ndarray, weights: np.ndarray | None = None
+    passages: Passages,
+    labels: Labels,
+    groups: np.ndarray,
+    weights: np.ndarray | None = None,
+    tuning: Tuning = UNTUNED,
 ) -> tuple[Ensemble, dict[str, np.ndarray]]:
     """The ensemble, and by stage each post's probability from an ensemble that never saw its group.
 
     The probabilities are true of posts mixed by `weights`, which may differ from the weights in training.
     """
     require_both_classes(labels.truth, groups)
-    held_out = _out_of_fold(passages, labels, groups)
+    held_out = _out_of_fold(passages, labels, groups, tuning)
     calibrations = {stage: platt(margins, labels.truth, weights) for stage, margins in held_out.items()}
-    ensemble = replace(Ensemble.fit(passages, labels), calibrations=calibrations)
+    ensemble = replace(Ensemble.fit(passages, labels, tuning), calibrations=calibrations)
     return ensemble, {stage: ensemble.calibrate(margins, stage) for stage, margins in held_out.items()}
 
 
-def _out_of_fold(passages: Passages, labels: Labels, groups: np.ndarray) -> dict[str, np.ndarray]:
+def _out_of_fold(
+    passages: Passages, labels: Labels, groups: np.ndarray, tuning: Tuning
+) -> dict[str, np.ndarray]:
     folds = assign_folds(labels.truth, groups, FOLDS if len(groups) < _MANY else _FOLDS_OF_MANY)
     held_out = {stage: np.zeros(len(folds)) for stage in stages_for(passages)}
     for fold in np.unique(folds):
         hidden = replace(labels, truth=np.where(folds == fold, UNKNOWN, labels.truth))
         test = passages.take(np.flatnonzero(folds == fold))
-        margins = Ensemble.fit(passages, hidden).margins(test)
+        margins = Ensemble.fit(passages, hidden, tuning).margins(test)
         for stage, post_margins in held_out.items():
             post_margins[folds == fold] = pool(blend(margins, stage), test)
     return held_out

@@ -16,6 +16,7 @@ from classifier.passages import Passages
 from classifier.starter import combine, faded_weights, recall_weights, training_weights
 from classifier.tasks import TASKS
 from classifier.thresholds import RECALLS, early_thresholds, recall_thresholds
+from classifier.tuning import UNTUNED, Tuning
 
 __all__ = ["Detector", "Evidence", "TooFewExamples"]
 
@@ -23,10 +24,10 @@ _POSTS_AT_ONCE = 128
 
 
 class Detector:
-    STORED: tuple[str, ...] = ("language", "ensembles_", "thresholds_")  # all that scoring needs
+    STORED: tuple[str, ...] = ("language", "tuning", "ensembles_", "thresholds_")  # all that scoring needs
 
-    def __init__(self, language: str = "nl") -> None:
-        self.language = language
+    def __init__(self, language: str = "nl", tuning: Tuning = UNTUNED) -> None:
+        self.language, self.tuning = language, tuning
 
     def fit(
         self,
@@ -38,12 +39,13 @@ class Detector:
         corpus = combine([examples] if starter is None else [examples, starter])
         assert corpus.groups is not None and corpus.spans is not None
         own = np.arange(len(corpus.texts)) < len(examples.texts)
-        passages = Passages.of(corpus.texts, self.language, corpus.readings)
-        groups, marked, harmless = corpus.groups, passages.covering(corpus.spans), background(self.language)
+        passages = Passages.of(corpus.texts, self.language, corpus.readings, self.tuning.wording)
+        groups, marked = corpus.groups, passages.covering(corpus.spans)
+        harmless = background(self.language, tuple(self.tuning.wording))
 
         def fit_task(truth: np.ndarray) -> tuple[Ensemble, dict[str, np.ndarray]]:
             labels = Labels(truth, training_weights(truth, own), marked, harmless)
-            return fit_calibrated(passages, labels, groups, faded_weights(truth, own))
+            return fit_calibrated(passages, labels, groups, faded_weights(truth, own), self.tuning)
 
         self.ensembles_: dict[str, Ensemble] = {}
         held_out = []
@@ -110,7 +112,7 @@ class Detector:
         return find_evidence(text, spans, decisive.passage_margins(passages)[rows], fast_margins)
 
     def passages(self, texts: Sequence[str], readings: Sequence[bytes] | None) -> Passages:
-        return Passages.of(texts, self.language, readings if self.is_deep else None)
+        return Passages.of(texts, self.language, readings if self.is_deep else None, self.tuning.wording)
 
 
 def _ordered(columns: list[np.ndarray]) -> np.ndarray:

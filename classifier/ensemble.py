@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Self
 
 import numpy as np
@@ -11,10 +10,11 @@ from scipy.special import expit
 from classifier.learners import MeaningLearner, NgramLearner
 from classifier.lessons import Labels, Lessons
 from classifier.passages import Passages
+from classifier.tuning import UNTUNED, Tuning
 
 LEARNERS: dict[str, Callable[..., NgramLearner | MeaningLearner]] = {
-    "wording": partial(NgramLearner.fit, cost=1, prior=3),
-    "concepts": partial(NgramLearner.fit, cost=0.5, prior=5),
+    "wording": NgramLearner.fit,
+    "concepts": NgramLearner.fit,
     "meaning": MeaningLearner.fit,
 }
 # Each learner's share in a stage.
@@ -37,11 +37,12 @@ class Ensemble:
     calibrations: dict[str, tuple[float, float]]  # by stage: the slope and intercept of the log-odds
 
     @classmethod
-    def fit(cls, passages: Passages, labels: Labels) -> Self:
+    def fit(cls, passages: Passages, labels: Labels, tuning: Tuning = UNTUNED) -> Self:
         """Fits the learners; `calibration.fit_calibrated` also makes the probabilities true."""
         lessons = Lessons.of(passages, labels)
         learners = {
-            name: LEARNERS[name](*lessons.in_view(name, view)) for name, view in passages.views.items()
+            name: LEARNERS[name](*lessons.in_view(name, view), **tuning.options.get(name, {}))
+            for name, view in passages.views.items()
         }
         return cls(learners, dict.fromkeys(stages_for(passages), UNCALIBRATED))
 

@@ -26,7 +26,13 @@ class NgramLearner:
 
     @classmethod
     def fit(
-        cls, ngrams: csr_array, truth: np.ndarray, weights: np.ndarray, cost: float, prior: float
+        cls,
+        ngrams: csr_array,
+        truth: np.ndarray,
+        weights: np.ndarray,
+        cost: float,
+        prior: float,
+        emphasis: float = 1,
     ) -> Self:
         scales = _scales(ngrams, truth, weights, prior).astype(np.float16)
         # In float64 from the start: to convert the matrix later, SciPy would first sort every row.
@@ -35,7 +41,7 @@ class NgramLearner:
         scaled = csr_array((values, ngrams.indices, ngrams.indptr), ngrams.shape)
         with _LIBLINEAR:
             svm = LinearSVC(C=cost, dual=True, tol=0.2, random_state=0).fit(scaled, truth, weights)
-        return cls(scales, svm.coef_[0].astype(np.float16), float(svm.intercept_[0]))
+        return cls(scales, (emphasis * svm.coef_[0]).astype(np.float16), emphasis * float(svm.intercept_[0]))
 
     def margins(self, ngrams: csr_array) -> np.ndarray:
         effects, masses = self._tables

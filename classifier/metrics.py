@@ -25,12 +25,16 @@ def threshold_for_recall(
 
 
 def threshold_for_f1(truth: ArrayLike, scores: ArrayLike) -> float:
-    """The middle of the thresholds with about the best F1; the very best one is mostly luck."""
+    return threshold_for_f_beta(truth, scores, 1)
+
+
+def threshold_for_f_beta(truth: ArrayLike, scores: ArrayLike, beta: float) -> float:
+    """The middle of the thresholds with about the best F-score; the very best one is mostly luck."""
     positive, score, _ = _arrays(truth, scores, None)
     candidates = np.linspace(score.min(), score.max(), 200)
     flagged = score >= candidates[:, None]
-    f1 = 2 * (flagged & positive).sum(axis=1) / (flagged.sum(axis=1) + positive.sum())
-    return float(np.average(candidates, weights=np.exp((f1 - f1.max()) / _F1_NOISE)))
+    f = np.array([f_beta(positive, row, beta) for row in flagged])
+    return float(np.average(candidates, weights=np.exp((f - f.max()) / _F1_NOISE)))
 
 
 def figures(

@@ -6,7 +6,7 @@ with its layer in the top bits.
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -107,7 +107,7 @@ class _Vocabulary(dict[str, bytes]):
         return packed
 
 
-_vocabulary = cache(_Vocabulary)
+_vocabulary = lru_cache(maxsize=8)(_Vocabulary)
 
 
 def _number(name: str) -> int:

@@ -24,7 +24,13 @@ class Passages:
     edges: np.ndarray  # post i has the rows from edges[i] up to edges[i + 1]
 
     @classmethod
-    def of(cls, texts: Sequence[str], language: str, readings: Sequence[bytes] | None = None) -> Self:
+    def of(
+        cls,
+        texts: Sequence[str],
+        language: str,
+        readings: Sequence[bytes] | None = None,
+        wording: Sequence[str] = NGRAM_VIEWS["wording"],
+    ) -> Self:
         sentences: list[str] = []
         ranges: list[Span] = []  # of sentences
         spans: list[Span] = []
@@ -39,8 +45,9 @@ class Passages:
                 spans += own
             edges.append(len(spans))
         rows = np.array(ranges, np.int64).reshape(-1, 2)
-        symbols = Symbols(sentences, language, chain(*NGRAM_VIEWS.values()))
-        views: dict[str, Any] = {name: symbols.ngrams(groups, rows) for name, groups in NGRAM_VIEWS.items()}
+        plan = {**NGRAM_VIEWS, "wording": wording}
+        symbols = Symbols(sentences, language, chain(*plan.values()))
+        views: dict[str, Any] = {name: symbols.ngrams(groups, rows) for name, groups in plan.items()}
         if readings:
             views["meaning"] = _meanings(readings, rows, len(sentences))
         return cls(views, np.array(spans, np.int64).reshape(-1, 2), np.array(edges))

@@ -13,11 +13,12 @@ from scipy.sparse import csr_array
 from classifier.detector import Detector
 from classifier.ensemble import Ensemble
 from classifier.learners import MeaningLearner, NgramLearner
+from classifier.tuning import Tuning
 
-FORMAT = 4  # raise it when the features, concepts.toml included, or the stored fields change
+FORMAT = 5  # raise it when the features, concepts.toml included, or the stored fields change
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
-_PARTS = {part.__name__: part for part in (Ensemble, MeaningLearner, NgramLearner)}
+_PARTS = {part.__name__: part for part in (Ensemble, MeaningLearner, NgramLearner, Tuning)}
 
 
 class CorruptModel(ValueError):
@@ -67,11 +68,13 @@ def loads(data: bytes) -> Detector:
 
 
 def _detector(arrays: Any) -> Detector:
-    kind, parts = Detector, _PARTS
+    kind: type[Detector] = Detector
+    parts: dict[str, Any] = dict(_PARTS)
     if arrays["kind"] != Detector.__name__:
         from classifier.thesis.detector import PARTS, ThesisDetector  # slow to import, and seldom needed
 
-        kind, parts = ThesisDetector, parts | {part.__name__: part for part in PARTS}
+        kind = ThesisDetector
+        parts |= {part.__name__: part for part in PARTS}
 
     def restore(value: dict[str, Any]) -> Any:
         if "part" in value:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from classifier.thesis.default_problem import DefaultProblem
 from classifier.thesis.features.resources import Resources
 from classifier.thesis.posts import Posts
 from classifier.thesis.problem import Problem
@@ -17,4 +18,6 @@ def build_problem(
     resources: Resources | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Problem:
+    if settings.recipe == "default":
+        return DefaultProblem(posts, settings)
     return ThesisProblem(posts, settings, resources, progress or (lambda share: None))

@@ -19,8 +19,10 @@ class Products:
     rare_by_column: csc_array
 
     def diagonal(self) -> np.ndarray:
-        parts = np.bitwise_count(self.bits).sum(axis=0), self.rare_by_post.power(2).sum(axis=1)
-        return np.sum([*parts, np.einsum("ij,ij->i", self.reals, self.reals)], axis=0, dtype=np.float32)
+        squares = np.einsum("ij,ij->i", self.reals, self.reals)
+        squares += np.bitwise_count(self.bits).sum(axis=0)
+        squares += self.rare_by_post.power(2).sum(axis=1)
+        return squares
 
     def fill(self, posts: np.ndarray, out: np.ndarray) -> None:
         """Writes a row of `out` for each of these posts."""
@@ -41,9 +43,11 @@ def pack(flags: np.ndarray, columns: np.ndarray) -> np.ndarray:
     return bits
 
 
-@intrinsic
-def _count_bits(context: Any, word: Any) -> Any:
+def _population_count(context: Any, word: Any) -> Any:
     return types.int64(types.uint64), lambda context, builder, signature, words: builder.ctpop(words[0])
+
+
+_count_bits: Any = intrinsic(_population_count)
 
 
 @njit(cache=True, nogil=True)

@@ -68,7 +68,7 @@ class SvmLearner:
         it must be exact, later folds leave out the posts that earlier ones found easiest.
         """
         signs, ease = 2.0 * truth - 1, np.full(len(truth), np.inf)
-        supports, hard = 0, np.ones(len(truth), bool)
+        hard = np.ones(len(truth), bool)
         for vectors, train, test in splits:
             repeats = np.bincount(train, minlength=len(truth)) * hard
             posts = np.union1d(np.flatnonzero(repeats), test)
@@ -78,7 +78,7 @@ class SvmLearner:
 
             ease[posts] = signs[posts] * solution.margins
             ease[posts[solution.coefficients != 0]] = -np.inf
-            supports = np.count_nonzero(solution.coefficients)
+            supports = int(np.count_nonzero(solution.coefficients))
             exact = exact or not solution.convex
             hard = np.ones(len(truth), bool) if exact else _hardest(ease, truth, supports)
 

@@ -42,7 +42,7 @@ class ThesisProblem(Problem):
     ) -> None:
         super().__init__(posts, settings)
         self.task = Task.of(posts, settings, resources)
-        self.parts = []
+        self.parts: list[Fold] = []
         names = np.unique(self.folds)
         for name in names:
             progress((len(self.parts) + 1) / (len(names) + 1))

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 MEASURES = ("precision", "recall", "f1", "f2", "average_precision")
+_INTERVAL = "{value:.3f}  ({low:.3f}-{high:.3f})"
 
 
 def figure_lines(*columns: dict[str, Any]) -> Iterator[str]:
@@ -41,8 +42,8 @@ def _group(name: str, strata: str) -> str:
     return f"{name}({strata.count('1')}/{len(strata)})" if "0" in strata else name
 
 
-def _figure(figure: dict[str, float | None]) -> str:
-    return "–" if figure["value"] is None else "{value:.3f}  ({low:.3f}-{high:.3f})".format(**figure)
+def _figure(figure: dict[str, Any]) -> str:
+    return "–" if figure["value"] is None else _INTERVAL.format(**figure)
 
 
 def _row(name: str, *cells: str) -> str:

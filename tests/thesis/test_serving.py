@@ -5,9 +5,12 @@ from classifier import storage
 from classifier.examples import Examples
 from classifier.metrics import average_precision
 from classifier.strategies import choose
+from classifier.thesis.default_problem import tuning_of
+from classifier.thesis.problems import build_problem
 from classifier.thesis.settings import Settings
 from classifier.thesis.training import plain_choice
 from classifier.thesis.winners import winner_detector
+from classifier.tuning import UNTUNED
 
 POLYNOMIAL = {"kernel": "polynomial", "C": 16.0, "gamma": 2**-8, "degree": 2}
 COSINE = {"distance": "cosine", "weighting": "gain", "k": 9, "vote": "inverse-distance"}
@@ -42,3 +45,19 @@ def test_a_stored_winner_scores_explains_and_orders_the_queue_alike(detector, po
     text = "Vandaag was er voetbal op de televisie. Ik wil dood en denk aan zelfmoord, ik kan niet meer."
     assert text[slice(*loaded.explain(text, "severe").sentences[0])].startswith("Ik wil dood")
     assert len(choose("uncertain", loaded, texts, None, 3)) == 3
+
+
+def test_the_default_recipe_is_tuned_and_its_winner_keeps_the_tuning(posts, labels):
+    settings = Settings(recipe="default")
+    problem = build_problem(posts, settings)
+    plain = tuning_of(problem.space.choice(problem.space.plain))
+    assert (set(plain.wording), plain.options) == (set(UNTUNED.wording), UNTUNED.options)
+    other = "1" * len(problem.space.plain)
+    report = problem.report(other)
+    assert report["cross_validation"]["f1"]["value"] != problem.score(problem.space.plain) > 0.4
+
+    examples, texts = Examples(posts.texts[::3], labels[::3]), posts.texts[1::9]
+    tuned = winner_detector(settings, report["winner"]).fit(examples)
+    loaded = storage.loads(storage.dumps(tuned))
+    assert "W3" in loaded.tuning.wording and loaded.tuning.options["wording"]["cost"] == 1 / 8
+    np.testing.assert_array_equal(loaded.predict_proba(texts), tuned.predict_proba(texts))
