@@ -56,7 +56,7 @@ def test_the_default_recipe_is_tuned_and_its_winner_keeps_the_tuning(posts, labe
     report = problem.report(other)
     assert report["cross_validation"]["f1"]["value"] != problem.score(problem.space.plain) > 0.4
 
-    examples, texts = Examples(posts.texts[::3], labels[::3]), posts.texts[1::9]
+    examples, texts = Examples(posts.texts[::2], labels[::2]), posts.texts[1::9]
     tuned = winner_detector(settings, report["winner"]).fit(examples)
     loaded = storage.loads(storage.dumps(tuned))
     assert "W3" in loaded.tuning.wording and loaded.tuning.options["wording"]["cost"] == 1 / 8
