@@ -62,7 +62,7 @@ def learning_curve(
     passages = Passages.of(texts, language, readings)
     held_out = passages.take(test)
     rounds = replay(
-        [texts[i] for i in train],
+        [texts[i] for i in train.tolist()],
         passages.take(train),
         labels[train],
         language,
