@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 
 from classifier.concepts import concept
 from classifier.layers import clean, lemma, original
+from classifier.normalizer.lookup import looked_up
 
 BITS = 18
 _LAYER_SHIFT = 29
@@ -67,9 +68,11 @@ def hash_ngrams(pieces: Sequence[str], language: str, groups: Sequence[str]) -> 
 class Symbols:
     """Pieces of text in the layers that some groups need, to hash in several ways without reading again."""
 
-    def __init__(self, pieces: Sequence[str], language: str, groups: Iterable[str]) -> None:
+    def __init__(
+        self, pieces: Sequence[str], language: str, groups: Iterable[str], *, respell: bool = False
+    ) -> None:
         self._layers = tuple(sorted({GROUPS[name].layer for name in groups}))
-        symbols_of = _vocabulary(language, self._layers).__getitem__
+        symbols_of = _vocabulary(language, self._layers, respell).__getitem__
         streams = [b"".join(map(symbols_of, piece.split())) for piece in pieces]
         self._symbols = np.frombuffer(b"".join(streams), np.uint32)
         self._edges = np.cumsum([0, *map(len, streams)]) // self._symbols.itemsize
@@ -93,14 +96,14 @@ class Symbols:
 class _Vocabulary(dict[str, bytes]):
     """The symbols of each run of non-blanks; an LRU cache's bookkeeping would cost more than the look-up."""
 
-    def __init__(self, language: str, layers: tuple[str, ...]) -> None:
-        self._language = language
+    def __init__(self, language: str, layers: tuple[str, ...], respell: bool) -> None:
+        self._language, self._respell = language, respell
         self._layers = [(number << _LAYER_SHIFT, LAYERS[layer]) for number, layer in enumerate(layers)]
 
     def __missing__(self, run: str) -> bytes:
         if len(self) >= _REMEMBERED_RUNS:
             self.clear()
-        words = clean(run)
+        words = looked_up(clean(run)) if self._respell else clean(run)
         lemmas = [lemma(word, self._language) for word in words]
         symbols = [tag | unit for tag, units_of in self._layers for unit in units_of(run, words, lemmas)]
         self[run] = packed = array("I", symbols).tobytes()

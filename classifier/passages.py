@@ -46,7 +46,7 @@ class Passages:
             edges.append(len(spans))
         rows = np.array(ranges, np.int64).reshape(-1, 2)
         plan = {**NGRAM_VIEWS, "wording": wording}
-        symbols = Symbols(sentences, language, chain(*plan.values()))
+        symbols = Symbols(sentences, language, chain(*plan.values()), respell=language == "nl")
         views: dict[str, Any] = {name: symbols.ngrams(groups, rows) for name, groups in plan.items()}
         if readings:
             views["meaning"] = _meanings(readings, rows, len(sentences))

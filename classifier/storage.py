@@ -15,7 +15,7 @@ from classifier.ensemble import Ensemble
 from classifier.learners import MeaningLearner, NgramLearner
 from classifier.tuning import Tuning
 
-FORMAT = 5  # raise it when the features, concepts.toml included, or the stored fields change
+FORMAT = 6  # raise it when the features, concepts.toml and pairs.txt included, or the stored fields change
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _PARTS = {part.__name__: part for part in (Ensemble, MeaningLearner, NgramLearner, Tuning)}

@@ -33,11 +33,13 @@ def _corpus_files() -> list[Path]:
     return sorted((settings.ASSETS / "fixtures/starter").glob("*.jsonl"))
 
 
-def _inputs(encoder: Encoder | None) -> list[Path]:
-    spelling = (
-        (Path(classifier.__file__).parent / "normalizer").rglob("*") if encoder and encoder.normalizer else []
-    )
+def _inputs() -> list[Path]:
+    spelling = (Path(classifier.__file__).parent / "normalizer").rglob("*")
     return _corpus_files() + sorted(path for path in spelling if path.suffix in (".py", ".txt", ".json"))
+
+
+def _variant(encoder: Encoder | None) -> str:
+    return f"{encoder.name} {encoder.normalizer is not None}" if encoder else ""
 
 
 def starter_posts() -> list[Labelled]:
@@ -61,7 +63,7 @@ def starter_examples(encoder: Encoder | None = None, progress: Progress = lambda
             "ends": np.cumsum([len(r) for r in readings]),
         }
 
-    arrays = _cached("readings", _inputs(encoder), encoder.name, encode)
+    arrays = _cached("readings", _inputs(), _variant(encoder), encode)
     return as_examples(posts, [part.tobytes() for part in np.split(arrays["joined"], arrays["ends"][:-1])])
 
 
@@ -79,8 +81,8 @@ def starter_model(encoder: Encoder | None, progress: Progress) -> Starter:
     recipe = sorted(
         path for path in Path(classifier.__file__).parent.iterdir() if path.suffix in (".py", ".toml")
     )
-    variant = f"{settings.POST_LANGUAGE} {encoder.name if encoder else ''}"
-    arrays = _cached("model", _inputs(encoder) + recipe, variant, fit)
+    variant = f"{settings.POST_LANGUAGE} {_variant(encoder)}"
+    arrays = _cached("model", _inputs() + recipe, variant, fit)
     return Starter(storage.loads(arrays["detector"].tobytes()), arrays["out_of_fold"])
 
 

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import dj_database_url
 
+from classifier import cache
 from vangnet import home
 
 HOME = home.prepare(home.location())
-# Holds only what is public and can be rebuilt: the encoder and the starter model.
-CACHE = Path(os.environ.get("VANGNET_CACHE") or "~/.cache/vangnet").expanduser()
+CACHE = cache.CACHE
 # A wheel carries templates, static files, translations and fixtures inside this package.
 PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -26,23 +25,19 @@ def is_dutch() -> bool:
 
 def normalizer(until: int | None = None) -> "Normalizer":
     """With all corrections, or those up to a key; 0 needs no database."""
+    from classifier.normalizer.pipeline import built_in
+
     if until == 0:
-        return _built_in(settings.CACHE)
+        return built_in()
     corrections = Correction.objects.all() if until is None else Correction.objects.filter(pk__lte=until)
     state = corrections.aggregate(key=Max("pk"), count=Count("pk"), time=Max("created_at"))
-    return _corrected(*state.values()) if state["count"] else _built_in(settings.CACHE)
-
-
-@cache
-def _built_in(cache_folder: Path) -> "Normalizer":
-    from classifier.normalizer.pipeline import Normalizer
-
-    return Normalizer.load(cache_folder)
+    return _corrected(*state.values()) if state["count"] else built_in()
 
 
 @lru_cache(maxsize=2)
 def _corrected(until: int, *state: object) -> "Normalizer":
     from classifier.normalizer.corrections import Correction as Lesson
+    from classifier.normalizer.pipeline import built_in
 
     nearby = Substr("post__text", Greatest(F("start") - CONTEXT, 0) + 1, LONGEST + 2 * CONTEXT)
     rows = (
@@ -56,7 +51,7 @@ def _corrected(until: int, *state: object) -> "Normalizer":
         last = first + end - start
         if text[first:last].strip():
             lessons.append(Lesson(text[:first], text[first:last], standard, text[last:]))
-    return _built_in(settings.CACHE).corrected(lessons, edition=until)
+    return built_in().corrected(lessons, edition=until)
 
 
 def edits_of(posts: Sequence[Post]) -> list[list[Edit]]:

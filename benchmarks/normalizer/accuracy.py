@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from benchmarks.normalizer import data
+from classifier.cache import CACHE
 from classifier.normalizer.measures import measure
 from classifier.normalizer.negation import negations
 from classifier.normalizer.pairs import Message
@@ -66,7 +67,7 @@ def print_negations(messages: list[Message], answers: dict[int, list[str]]) -> N
         for (written, right), form in zip(messages[number], forms, strict=True):
             is_negation, has_one = (bool(standard & set(text.lower().split())) for text in (right, form))
             counts["negations"] += is_negation
-            if form.lower() != written.lower():
+            if right and form.lower() != written.lower():  # a joined token has no form of its own
                 counts["dropped"] += is_negation and not negations(form.lower())
                 counts["added"] += has_one and not negations(right.lower())
     print(dict(counts))
@@ -87,7 +88,7 @@ def print_reference(normalizer: Normalizer, lines: list[str]) -> None:
 
 def main() -> None:
     folder = data.parser(__doc__).parse_args().data
-    base, messages = Normalizer.load(data.CACHE), data.messages(folder)
+    base, messages = Normalizer.load(CACHE), data.messages(folder)
     print_reference(base, data.reference_lines(folder))
     answers = cross_validate(base, messages)
     for title, first in (("The seven test folds", DEVELOPMENT), ("All ten folds", 0)):

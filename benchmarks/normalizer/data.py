@@ -1,12 +1,9 @@
 import csv
-import os
 from argparse import ArgumentParser
 from pathlib import Path
 
 from classifier.normalizer.norm_files import read_norm
 from classifier.normalizer.pairs import Message
-
-CACHE = Path(os.environ.get("VANGNET_CACHE") or "~/.cache/vangnet").expanduser()
 
 
 def parser(description: str | None) -> ArgumentParser:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from sklearn.metrics import average_precision_score
@@ -10,6 +11,8 @@ from wordfreq import zipf_frequency
 
 from benchmarks.detector.data import RememberingEncoder, set_up_django
 from benchmarks.normalizer import data
+from classifier import ngrams
+from classifier.cache import CACHE
 from classifier.detector import Detector
 from classifier.examples import Examples
 from classifier.folds import twin_groups
@@ -68,10 +71,10 @@ def report(name: str, truth: np.ndarray, scores: Sequence[np.ndarray], parts: di
 
 def main() -> None:
     arguments = data.parser(__doc__)
-    arguments.add_argument("recipe", choices=["deep", "fast", "thesis"])
-    arguments.add_argument("--cache", type=Path, default=data.CACHE, help="for the encoder's vectors")
+    arguments.add_argument("recipe", choices=["default", "thesis"])
+    arguments.add_argument("--cache", type=Path, default=CACHE, help="for the encoder's vectors")
     options = arguments.parse_args()
-    normalizer, posts = Normalizer.load(data.CACHE), dutch_starter()
+    normalizer, posts = Normalizer.load(CACHE), dutch_starter()
     truth, groups = posts.labels[:, SEVERE], twin_groups(posts.texts)
     posts = replace(posts, groups=groups)
     noisy = np.array([len(normalizer.edits(text)) >= NOISY * len(text.split()) for text in posts.texts])
@@ -80,19 +83,21 @@ def main() -> None:
         f"noisy: {noisy.sum()}, {np.sum(noisy & (truth == 1))} severe",
     )
 
-    scores = []
-    if options.recipe == "deep":
+    parts = {"noisy": noisy, "other": ~noisy}
+    if options.recipe == "default":
         encoder = RememberingEncoder.load(options.cache, threads=1)
-        for reader in (encoder, encoder.with_normalizer(normalizer)):
-            detector = Detector().fit(replace(posts, readings=reader.read(posts.texts)))
-            scores.append(detector.out_of_fold_["deep"][:, SEVERE])
-    elif options.recipe == "fast":
-        for texts in (posts.texts, normalizer.normalize_all(posts.texts)):
-            detector = Detector().fit(replace(posts, texts=texts, spans=None))
-            scores.append(detector.out_of_fold_["fast"][:, SEVERE])
+        with patch("classifier.ngrams.looked_up", list):
+            as_written = Detector().fit(replace(posts, readings=encoder.read(posts.texts)))
+        ngrams._vocabulary.cache_clear()
+        readings = encoder.with_normalizer(normalizer).read(posts.texts)
+        normalized = Detector().fit(replace(posts, readings=readings))
+        for stage in ("fast", "deep"):
+            report(
+                stage, truth, [one.out_of_fold_[stage][:, SEVERE] for one in (as_written, normalized)], parts
+            )
     else:
         chat = [" ".join(written for written, _ in message) for message in data.messages(options.data)]
-        settings = Settings(search="none")
+        settings, scores = Settings(search="none"), []
         for normalize in (None, normalizer.normalize_all):
             corpus = Corpus.of(posts.texts, "nl", normalize=normalize)
             counts = [
@@ -102,7 +107,7 @@ def main() -> None:
             print("n-gram features in the starter posts and in real chat:", counts)
             task = Task(corpus, truth, groups, posts.labels[:, 0], settings)
             scores.append(task.out_of_fold(np.arange(len(truth)), plain_choice(settings)))
-    report(options.recipe, truth, scores, {"noisy": noisy, "other": ~noisy})
+        report("thesis", truth, scores, parts)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import wordfreq
 
 from benchmarks.normalizer import data
+from classifier.cache import CACHE
 from classifier.normalizer.noise import ChatWriter
 from classifier.normalizer.parallel import edits_of_all
 from classifier.normalizer.pipeline import Normalizer
@@ -47,7 +48,7 @@ def drawn_posts(count: int, chat_share: float) -> list[str]:
 
 
 def rate(posts: list[str]) -> float:
-    normalizer = Normalizer.load(data.CACHE)
+    normalizer = Normalizer.load(CACHE)
     start = time.perf_counter()
     for _ in edits_of_all(normalizer, posts):
         pass
@@ -67,7 +68,7 @@ def command_rate(posts: list[str]) -> float:
 
 def main() -> None:
     arguments = data.parser(__doc__)
-    arguments.add_argument("--posts", type=int, default=10_000)
+    arguments.add_argument("--posts", type=int, default=8_000)
     options = arguments.parse_args()
     chat = [" ".join(written for written, _ in message) for message in data.messages(options.data)]
     real = [*chat, *data.reference_lines(options.data)]
@@ -83,7 +84,7 @@ def main() -> None:
     for name, posts in streams.items():
         print(f"{name}: {len(posts)} posts, {rate(posts):.0f}/s; by the command {command_rate(posts):.0f}/s")
 
-    normalizer, mixed = Normalizer.load(data.CACHE), " ".join(streams["real lines, each once"])
+    normalizer, mixed = Normalizer.load(CACHE), " ".join(streams["real lines, each once"])
     normalizer.edits(mixed[:100_000])
     for name, text in (
         ("real lines", mixed),
@@ -94,7 +95,7 @@ def main() -> None:
             start = time.perf_counter()
             normalizer.edits(text[:length])
             print(f"{name}, {length} characters: {1000 * (time.perf_counter() - start):.1f} ms")
-    subprocess.run([sys.executable, "-c", LOADING, data.CACHE], check=True)
+    subprocess.run([sys.executable, "-c", LOADING, CACHE], check=True)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ OWN_FEATURES = 3  # the first ones come from the own table, and the very first i
 _GUESSABLE = re.compile(
     r"(?!(?:[hw]?[aeiou]+h+)+[aeiou]*$|[xo]+$)'?[^\W\d_](?:[^\W\d_]|['8])+"
 )  # not hahaha or xoxo
+_LONGEST_READ = 8
 _GLUED = {"k": "ik", "t": "het"}
 _NOTHING: Counter[str] = Counter()
 
@@ -111,14 +112,18 @@ def _guesses(word: str, short: str, entry: Entry, known: Knowledge, is_name: boo
         for ending in known.endings.get(short[-size:], ())[:2]:
             if lexicon.is_target(short[:-size] + ending):
                 offer("long_ending" if size > 1 else "short_ending", short[:-size] + ending)
-    for rank, (form, cost) in enumerate(known.characters.readings(short).items()):
+    # The character model is the dearest step. A long word has few neighbours, and the steps below find them.
+    is_worth_reading = len(short) <= _LONGEST_READ and not (
+        short + "n" in clues or entry.is_foreign or entry.is_name
+    )
+    for rank, (form, cost) in enumerate(known.characters.readings(short).items() if is_worth_reading else ()):
         offer("rewritten" if rank else "best_rewritten", form).setdefault("cost", cost)
     for form in lexicon.similar("~" + sound(short))[:2]:
         offer("sound", form)
     for form in lexicon.similar("+" + consonants(short))[:2]:
         if len(form) > len(short):
             offer("consonants", form)
-    if len(short) > 4:
+    if len(short) > 4 and not entry.is_foreign:
         near = {form for rest in deletions(short) for form in lexicon.similar("-" + rest)}
         slips = sorted((-lexicon[form].zipf, form) for form in near if OSA.distance(short, form) == 1)
         for _, form in slips[:2]:

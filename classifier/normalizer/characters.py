@@ -12,10 +12,10 @@ from classifier.normalizer.memo import Memo
 
 # How many letters to the left and right a rule sees, from little to much.
 _CONTEXTS = ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2))
-_RAREST_REWRITE = 0.01
+_RAREST_REWRITE = 0.015
 _COST_OF_RARITY = 1.3  # for each Zipf unit that a word lies below the commonest
 _COMMONEST = 7.8
-_MOST_STEPS, _MOST_READINGS, _BEAM = 20, 2, 2.5
+_MOST_STEPS, _MOST_READINGS, _BEAM = 12, 2, 2.0
 _MOST_REWRITING, _DEAREST = 7.0, 12.0
 
 Context = tuple[str, str]  # what stands before a letter, and the letter with what follows

@@ -24,7 +24,9 @@ class Joiner:
         """Overwrites the forms of the tokens that belong together."""
         firsts, done = self._firsts, 0
         for at in [
-            at for at, word in enumerate(words[:-1]) if word in firsts or len(word) == 1 or not word.isalpha()
+            at
+            for at, word in enumerate(words[:-1])
+            if word in firsts or (word[0].isalnum() and (len(word) == 1 or not word.isalpha()))
         ]:
             if at >= done and (
                 found := self._hidden(words, at) or self._spaced(words, at) or self._phrase(words, at)

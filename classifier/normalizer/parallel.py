@@ -1,5 +1,6 @@
 """Many posts, on every core."""
 
+import gc
 import multiprocessing
 from collections.abc import Iterator, Sequence
 
@@ -25,9 +26,12 @@ def edits_of_all(normalizer: Normalizer, texts: Sequence[str]) -> Iterator[list[
     # A new word costs far more than a known one, so the cores share those out first.
     chunks = {chunk for text in texts for chunk in text.split()}
     new = sorted({t for t in TOKEN.findall(" ".join(chunks)) if t.islower()} - normalizer.known_words.keys())
+    _ = normalizer.knowledge.characters, normalizer.knowledge.language  # built once, not in each child
+    gc.freeze()  # or each child would copy all memory by collecting it
     with _FORK.Pool() as pool:
         words = pool.map(_word, new, _WORDS_AT_ONCE)
     normalizer.known_words.update(zip(new, words, strict=True))
+    gc.freeze()
     with _FORK.Pool() as pool:
         yield from pool.imap(_edits, texts, _POSTS_AT_ONCE)
 

@@ -1,11 +1,12 @@
 """The cascade, from text to edits."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Self
 
+from classifier.cache import CACHE
 from classifier.normalizer.candidates import candidates
 from classifier.normalizer.casing import Casing
 from classifier.normalizer.corrections import Correction, Corrections
@@ -46,9 +47,9 @@ class Normalizer:
         self.known_words, self._names = Memo(self._word), Memo(partial(self._word, is_name=True))
 
     @classmethod
-    def load(cls, cache: Path) -> Self:
-        """The built-in normalizer. The first call ever compiles the lexicon into `cache`."""
-        knowledge = Knowledge(Lexicon.load(cache), listed_pairs(), built_in_messages())
+    def load(cls, folder: Path) -> Self:
+        """The built-in normalizer. The first call ever compiles the lexicon into the folder."""
+        knowledge = Knowledge(Lexicon.load(folder), listed_pairs(), built_in_messages())
         return cls(knowledge, Ranker.loads((DATA / "ranker.json").read_text(encoding="utf-8")))
 
     def corrected(self, corrections: Sequence[Correction], edition: int = 0) -> Self:
@@ -144,6 +145,16 @@ class Normalizer:
         ranked = sorted(usual, key=usual.__getitem__, reverse=True)
         floor = usual[ranked[0]] - _OUT_OF_REACH
         return [form_of(word, text, scores[text], lexicon) for text in ranked if usual[text] > floor]
+
+
+@cache
+def built_in() -> Normalizer:
+    """The one that a process shares."""
+    return Normalizer.load(CACHE)
+
+
+def normalize_if(is_wanted: bool) -> Callable[[Sequence[str]], list[str]] | None:
+    return built_in().normalize_all if is_wanted else None
 
 
 def _is_foreign_here(words: list[Word], at: int, in_foreign_line: bool) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from classifier.detector import Detector
 from classifier.evidence import Evidence, find_evidence
 from classifier.examples import Examples
+from classifier.normalizer.pipeline import normalize_if
 from classifier.sentences import sentence_spans
 from classifier.starter import combine, faded_weights, training_weights
 from classifier.tasks import TASKS, UNKNOWN
@@ -45,7 +46,9 @@ class ThesisDetector(Detector):
         super().fit(examples, starter)
         posts = combine([examples] if starter is None else [examples, starter])
         assert posts.groups is not None
-        corpus = Corpus.of(posts.texts, self.language, self.resources, posts.spans)
+        corpus = Corpus.of(
+            posts.texts, self.language, self.resources, posts.spans, normalize_if(self.settings.normalizes)
+        )
         rows = np.arange(len(posts.texts))
         own, luck = rows < len(examples.texts), np.random.default_rng(self.settings.seed).random(len(rows))
 
@@ -79,7 +82,8 @@ class ThesisDetector(Detector):
         return [self.models_[task].predict_proba(corpus) for task in TASKS]
 
     def _read(self, texts: Sequence[str]) -> Corpus:
-        return self.models_[TASKS[0]].model.extractor.read(texts)
+        extractor = self.models_[TASKS[0]].model.extractor
+        return extractor.read(texts, normalize_if(extractor.normalized))
 
     def _settings_for(self, task: str) -> Settings:
         """Nobody tells a model in use which posts are relevant, and relevance itself has no first step."""

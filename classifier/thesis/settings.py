@@ -15,6 +15,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "filter": ("gain", "gain-ratio", "chi-squared", "bi-normal"),
     "resampling": ("none", "under", "over"),
     "cascade": ("direct", "gold", "predicted", "high-recall"),
+    "normalization": ("on", "off"),
     "beta": (1, 2, 4, 8),
 }
 RANGES = {"population": range(2, 1001), "generations": range(1, 1001), "seed": range(2**32)}
@@ -30,6 +31,7 @@ class Settings:
     filter: str = "gain"
     resampling: str = "none"
     cascade: str = "direct"
+    normalization: str = "on"
     beta: int = 1
     population: int = 100
     generations: int = 50
@@ -42,6 +44,10 @@ class Settings:
         for name, allowed in RANGES.items():
             if getattr(self, name) not in allowed:
                 raise ValueError(f"The {name} must be from {allowed[0]} to {allowed[-1]}.")
+
+    @property
+    def normalizes(self) -> bool:
+        return self.normalization == "on" and self.language == "nl"
 
     @property
     def selects_features(self) -> bool:

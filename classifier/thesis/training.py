@@ -7,6 +7,7 @@ import numpy as np
 
 from classifier.folds import assign_folds
 from classifier.metrics import threshold_for_recall
+from classifier.normalizer.pipeline import normalize_if
 from classifier.tasks import UNKNOWN
 from classifier.thesis.features.corpus import Corpus
 from classifier.thesis.features.extractor import Extractor
@@ -42,7 +43,9 @@ class Task:
 
     @classmethod
     def of(cls, posts: Posts, settings: Settings, resources: Resources | None) -> Self:
-        corpus = Corpus.of(posts.texts, settings.language, resources)
+        corpus = Corpus.of(
+            posts.texts, settings.language, resources, normalize=normalize_if(settings.normalizes)
+        )
         return cls(corpus, posts.truth, posts.together, posts.relevant, settings)
 
     def fit(self, rows: np.ndarray, choice: Choice) -> Model:

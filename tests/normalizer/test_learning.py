@@ -1,6 +1,7 @@
 import json
 from io import StringIO
 
+import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -8,6 +9,10 @@ from classifier.normalizer.corrections import Correction
 from classifier.normalizer.measures import measure
 from classifier.normalizer.setups import thesis_setups
 from classifier.normalizer.training import train
+from classifier.thesis.features.extractor import Extractor
+from classifier.thesis.posts import Posts
+from classifier.thesis.settings import Settings
+from classifier.thesis.training import Task
 
 
 @pytest.fixture
@@ -99,3 +104,12 @@ def test_the_measures_agree_with_a_count_by_hand():
     assert measure(gold, forms, ignore_case=True).error_reduction == pytest.approx(2 / 3)
     one_wrong = [["Ik wil", "niet", "meer", "nu", "nog"]]
     assert measure(gold, one_wrong).bleu == pytest.approx((5 / 6 * 4 / 5 * 3 / 4 * 2 / 3) ** 0.25)
+
+
+@pytest.mark.parametrize(("choices", "is_same"), [({}, True), ({"normalization": "off"}, False)])
+def test_the_thesis_recipe_takes_its_words_from_the_normalized_layer(choices, is_same):
+    posts = Posts(["kwil nie mr", "ik wil niet meer"], np.array([0, 1]))
+    corpus = Task.of(posts, Settings(**choices), None).corpus
+    extractor = Extractor.fit(corpus, [0, 1], [0, 0], groups=["W1", "W2"])
+    chat, standard = extractor.transform(corpus).toarray().tolist()
+    assert (chat == standard) is is_same

@@ -6,6 +6,7 @@ from classifier.normalizer.edits import apply_edits, original_span
 from classifier.normalizer.noise import ChatWriter
 from classifier.normalizer.pairs import EXAMPLES, digest_of, listed_pairs, standard_sentences
 from classifier.normalizer.parallel import edits_of_all
+from classifier.passages import Passages
 
 NEGATIONS = {"niet", "niets", "niks", "geen", "nooit", "niemand", "nergens"}
 PIECES = [
@@ -143,3 +144,13 @@ def test_many_posts_on_every_core_come_out_as_they_do_one_by_one(normalizer):
 
 def test_the_ranker_was_trained_on_the_examples_as_they_are_now(normalizer):
     assert normalizer.ranker.examples == digest_of(*EXAMPLES), "run classifier.normalizer.pretraining"
+
+
+def test_the_fast_stage_sees_a_sure_spelling_as_its_standard_form_but_only_in_dutch():
+    def is_same(language, *texts):
+        first, second = (Passages.of([text], language).views["wording"] for text in texts)
+        return (first != second).nnz == 0
+
+    assert is_same("nl", "kwil nie leven", "ik wil niet leven")
+    assert not is_same("nl", "mr", "meer")
+    assert not is_same("en", "kwil nie leven", "ik wil niet leven")

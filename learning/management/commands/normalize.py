@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
@@ -14,7 +13,7 @@ from classifier.normalizer.edits import apply_edits
 from classifier.normalizer.norm_files import BadLine, read_norm, write_norm
 from classifier.normalizer.pairs import Message
 from classifier.normalizer.parallel import edits_of_all
-from classifier.normalizer.pipeline import Normalizer
+from classifier.normalizer.pipeline import Normalizer, built_in
 from learning.management.files import FileCommand, id_of, json_line
 
 MAX_NORM_BYTES = 50 * MEGABYTE
@@ -56,13 +55,13 @@ class Command(FileCommand):
 
     def normalizer(self, pairs: Path | None) -> Normalizer:
         if pairs is None:
-            return Normalizer.load(settings.CACHE)
+            return built_in()
         messages = self.messages(pairs, MAX_TRAINING_BYTES, needs_forms=True)
         if not any(form for message in messages for _token, form in message):
             raise CommandError(_("%s holds no normalizations to learn from.") % pairs)
         from classifier.normalizer.training import train  # it brings in scikit-learn
 
-        return train(Normalizer.load(settings.CACHE), messages)
+        return train(built_in(), messages)
 
     def print_tokens(self, messages: list[Message], normalizer: Normalizer) -> None:
         written = ([token for token, _form in message] for message in messages)

@@ -33,6 +33,7 @@ HELP = {
     "filter": "the measure that ranks features",
     "resampling": "leave out posts of the common class, or repeat those of the rare one",
     "cascade": "let relevance decide first; needs --relevant",
+    "normalization": "read Dutch chat spelling as standard Dutch",
     "beta": "the fitness is this F-score",
     "population": "individuals in a generation",
     "generations": "the most generations",
