@@ -69,22 +69,25 @@ def command_rate(posts: list[str]) -> float:
 def main() -> None:
     arguments = data.parser(__doc__)
     arguments.add_argument("--posts", type=int, default=8_000)
+    arguments.add_argument("--only", default="", help="time just the streams with this in their name")
     options = arguments.parse_args()
     chat = [" ".join(written for written, _ in message) for message in data.messages(options.data)]
     real = [*chat, *data.reference_lines(options.data)]
-    random = Random(0)
+    random, count = Random(0), options.posts
+    once = as_posts(random.sample(real, len(real)))
     streams = {
-        "real lines, each once": as_posts(random.sample(real, len(real))),
-        "real lines, drawn again and again": as_posts(random.choices(real, k=options.posts * 18))[
-            : options.posts
-        ],
-        "drawn words, a third of the sentences as chat": drawn_posts(options.posts, 1 / 3),
-        "drawn words, all as chat": drawn_posts(options.posts, 1),
+        "real lines, each once": lambda: once,
+        "real lines, drawn again and again": lambda: as_posts(random.choices(real, k=count * 18))[:count],
+        "drawn words, a third of the sentences as chat": lambda: drawn_posts(count, 1 / 3),
+        "drawn words, all as chat": lambda: drawn_posts(count, 1),
     }
-    for name, posts in streams.items():
+    for name in (name for name in streams if options.only in name):
+        posts = streams[name]()
         print(f"{name}: {len(posts)} posts, {rate(posts):.0f}/s; by the command {command_rate(posts):.0f}/s")
+    if options.only:
+        return
 
-    normalizer, mixed = Normalizer.load(CACHE), " ".join(streams["real lines, each once"])
+    normalizer, mixed = Normalizer.load(CACHE), " ".join(once)
     normalizer.edits(mixed[:100_000])
     for name, text in (
         ("real lines", mixed),
