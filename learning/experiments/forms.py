@@ -23,6 +23,7 @@ HELP = {
     ),
     "filter": _("How features are ranked before the search. Those that tell too little are dropped."),
     "resampling": _("Evens out the classes while learning, because positive posts are rare."),
+    "normalization": _("Whether chat spelling is first turned into standard Dutch."),
     "cascade": _(
         "A cascade first keeps the posts that are about suicide. Gold relevance takes that from your labels, "
         "so it shows the best that a cascade could do."
@@ -63,6 +64,7 @@ class ExperimentForm(forms.Form):
     filter = _choice("filter")
     resampling = _choice("resampling")
     cascade = _choice("cascade")
+    normalization = _choice("normalization")
     population = _number("population")
     generations = _number("generations")
     seed = _number("seed")

@@ -30,6 +30,7 @@ NAMES = {
         "under": _("Fewer negatives"),
         "over": _("Repeated positives"),
     },
+    "normalization": {"on": _("Standard Dutch"), "off": _("As the author wrote it")},
     "cascade": {
         "direct": _("Direct"),
         "gold": _("Cascade, with gold relevance"),
@@ -44,12 +45,13 @@ LABELS = {
     "filter": _("Filter"),
     "resampling": _("Resampling"),
     "cascade": _("Direct or cascade"),
+    "normalization": _("Spelling"),
     "beta": _("Fitness"),
     "population": _("Population"),
     "generations": _("Generations, at most"),
     "seed": _("Seed"),
 }
-THESIS_ONLY = ("selection", "filter", "resampling", "cascade")
+THESIS_ONLY = ("selection", "filter", "resampling", "cascade", "normalization")
 
 
 def choices_of(settings: Settings) -> dict[str, str | int]:
