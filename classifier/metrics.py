@@ -73,10 +73,12 @@ def figures(
     return result
 
 
-def decision_figures(truth: ArrayLike, scores: ArrayLike, predicted: ArrayLike) -> dict[str, Any]:
+def decision_figures(
+    truth: ArrayLike, scores: ArrayLike, predicted: ArrayLike, groups: ArrayLike | None = None
+) -> dict[str, Any]:
     """`figures` for predictions that no single threshold made; the scores give the average precision."""
-    ranked = figures(truth, scores, np.inf)
-    return figures(truth, predicted, 0.5) | {"average_precision": ranked["average_precision"]}
+    ranked = figures(truth, scores, np.inf, groups=groups)
+    return figures(truth, predicted, 0.5, groups=groups) | {"average_precision": ranked["average_precision"]}
 
 
 def f_beta(truth: np.ndarray, predicted: np.ndarray, beta: float) -> float:

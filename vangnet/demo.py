@@ -15,7 +15,7 @@ from annotation.annotations import record_annotation
 from annotation.models import Annotation, Import, Post, Reason, Source
 from annotation.posts import NewPost, store_posts
 from annotation.quality.demo import load_second_readings
-from learning.experiments.demo import start_small_grid
+from learning.experiments.demo import start_small_studies
 from learning.resources.demo import load_resources
 from triage import cases
 from triage.alerts.models import Shift
@@ -45,7 +45,7 @@ def load(staff_member: User) -> None:
     load_resources()
     open_cases()
     _handle_cases(staff_member)
-    start_small_grid()
+    start_small_studies()
     for weekday in range(7):
         Shift.objects.create(
             person=staff_member, weekday=weekday, starts=time(8), ends=time(8), zone=settings.TIME_ZONE

@@ -52,7 +52,8 @@ class Problem(ABC):
         }
 
     def _figures(self, seen: np.ndarray, held_out: np.ndarray) -> dict[str, Any]:
+        parts = {"cross_validation": (self.seen, seen), "held_out": (self.held_out, held_out)}
         return {
-            "cross_validation": decision_figures(self.posts.truth[self.seen], seen, seen > 0),
-            "held_out": decision_figures(self.posts.truth[self.held_out], held_out, held_out > 0),
+            name: decision_figures(self.posts.truth[rows], margins, margins > 0, self.posts.together[rows])
+            for name, (rows, margins) in parts.items()
         }

@@ -13,6 +13,11 @@ def _long_leases(monkeypatch):
     monkeypatch.setattr(leases, "LEASE", timedelta(hours=1))
 
 
+@pytest.fixture(autouse=True)
+def _rough_intervals(monkeypatch):
+    monkeypatch.setattr("classifier.metrics._DRAWS", 40)
+
+
 @pytest.fixture
 def labelled(db, demo_rows):
     """Fifteen severe posts and twenty-five others."""

@@ -7,6 +7,7 @@ from classifier.thesis.thesis_problem import ThesisProblem
 from learning.experiments.models import Experiment
 from tests.experiments.steps import fresh, start, work_until
 
+pytestmark = pytest.mark.embedded_only
 SMALL = ("--jobs=1", "--population=6", "--generations=3")
 
 

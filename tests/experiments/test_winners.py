@@ -38,6 +38,7 @@ def ask(client_of, admin):
     return post
 
 
+@pytest.mark.embedded_only
 @pytest.mark.parametrize("choice", [{}, {"recipe": "default"}])
 def test_a_winner_that_passes_the_gate_flags_posts_with_evidence_and_orders_the_queue(starter, ask, choice):
     label_a_code_word(range(25))
@@ -57,6 +58,7 @@ def test_a_winner_that_passes_the_gate_flags_posts_with_evidence_and_orders_the_
         assert QueueEntry.objects.count() == 2
 
 
+@pytest.mark.embedded_only
 def test_an_author_whom_the_search_saw_neither_judges_nor_teaches_its_winner(starter, labelled, ask):
     searched = make_post(author="an")
     annotate(searched, UNRELATED)

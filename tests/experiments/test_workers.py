@@ -3,12 +3,18 @@
 import os
 from urllib.parse import urlsplit
 
+import pytest
 from django.db import connection
 
 from annotation.work.leases import FREE
 from tests.centre import eventually
 from tests.experiments.steps import finished, fresh, outcome, start
 from tests.workers import megabytes, worker
+
+
+@pytest.fixture
+def _rough_intervals():
+    """Not here: the workers draw them in full."""
 
 
 def worker_in(home):
