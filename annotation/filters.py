@@ -54,3 +54,8 @@ def chance(probability: float | None) -> str:
     if isinstance(probability, float) and not 0.01 <= probability <= 0.99:
         return "<1%" if probability < 0.01 else ">99%"
     return percent(probability)
+
+
+@register.filter
+def starts_with(text: str, start: str) -> bool:
+    return text.startswith(start)

@@ -55,6 +55,14 @@ def set_up_django() -> None:
     django.setup()
 
 
+def as_served(encoder: Encoder, language: str) -> Encoder:
+    """As a centre with default settings reads posts."""
+    set_up_django()
+    from annotation.spelling.normalizing import normalizer
+
+    return encoder.with_normalizer(normalizer(0) if language == "nl" else None)
+
+
 def starter(encoder: Encoder | None) -> Examples:
     set_up_django()
     from learning.examples import as_examples

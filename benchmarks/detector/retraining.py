@@ -48,7 +48,8 @@ def main() -> None:
         data.set_up_django()
         if is_new:
             columns = (data.column(options.data / "skewed-10k.csv", c) for c in ("text", "severe", "high"))
-            store(*columns, data.RememberingEncoder.load(options.cache, threads=options.threads))
+            encoder = data.RememberingEncoder.load(options.cache, threads=options.threads)
+            store(*columns, data.as_served(encoder, "nl"))
         for _ in range(options.runs):
             start = time.perf_counter()
             subprocess.run([sys.executable, "manage.py", "train"], check=True)
