@@ -49,6 +49,11 @@ class Memory:
     def _margins(self, matrix: csr_array) -> np.ndarray:
         apart, tolerance = distances(matrix, self.posts, self.weights, self.distance)
         rings, counts = _nearest(apart, self.truth, self.k + 1, tolerance)
+        if self.distance == "overlap" and self.k == 1 and not self.weights.all():
+            # Identical posts take the place of those that differ only in features without weight.
+            identical = distances(matrix, self.posts, np.ones(len(self.weights)), "overlap")[0] == 0
+            twins = identical.any(axis=1)
+            counts[twins, 0] = identical[twins] @ np.eye(2)[self.truth]
         first, second = (self._poll(rings[:, :k], counts[:, :k]) for k in (self.k, self.k + 1))
         # Of two equally frequent classes, TiMBL takes the one that it met first.
         usual = np.sign(2 * int(self.truth.sum()) - len(self.truth)) or 2 * int(self.truth[0]) - 1

@@ -23,7 +23,6 @@ class Solution:
     coefficients: np.ndarray  # of each post; 0 unless it is a support vector
     bias: float
     margins: np.ndarray
-    convex: bool  # as far as its steps showed
 
 
 def solve(
@@ -36,7 +35,7 @@ def solve(
     """Kernel rows are computed in batches: first those of the `likely` supports, then as they are needed."""
     signs = np.where(positive, -1.0, 1.0)  # LIBSVM's first class is the negative one
     low, high = np.minimum(signs * costs, 0), np.maximum(signs * costs, 0)
-    coefficients, errors, tally = np.zeros(len(signs)), signs.copy(), np.zeros(2, int)
+    coefficients, errors, steps = np.zeros(len(signs)), signs.copy(), np.zeros(1, int)
     room = max(2 * _ROWS_AT_ONCE, min(len(signs), _CACHE_BYTES // 4 // len(signs)))
     rows, slots = np.empty((room, len(signs)), np.float32), np.full(len(signs), -1)
     filled, wanted = 0, likely[:room]
@@ -46,10 +45,10 @@ def solve(
         fill_rows(wanted, rows[filled : filled + len(wanted)])
         slots[wanted] = np.arange(filled, filled + len(wanted))
         filled += len(wanted)
-        missing = _descend(rows, slots, diagonal, signs, low, high, coefficients, errors, tally)
+        missing = _descend(rows, slots, diagonal, signs, low, high, coefficients, errors, steps)
         bias = _bias(errors, coefficients < high, coefficients > low)
         if missing == _SOLVED:
-            return Solution(-coefficients, -bias, errors - signs - bias, convex=not tally[1])
+            return Solution(-coefficients, -bias, errors - signs - bias)
         # The posts that are furthest on the wrong side of their margin will be asked for next.
         urgency = np.where((slots < 0) & (costs > 0) & (signs == signs[missing]), signs * (errors - bias), -1)
         urgency[missing] = np.inf
@@ -72,11 +71,11 @@ def _descend(
     high: np.ndarray,
     coefficients: np.ndarray,
     errors: np.ndarray,
-    tally: np.ndarray,  # of all steps, and of those along a concave line
+    steps: np.ndarray,  # one number, which it raises
 ) -> int:
     """Steps until the optimum, or until it needs a post's kernel row: then it returns that post."""
     scores = np.empty(len(errors))
-    while tally[0] < MOST_STEPS:
+    while steps[0] < MOST_STEPS:
         for t in range(len(errors)):
             error = errors[t]
             scores[t] = error if coefficients[t] < high[t] else -np.inf
@@ -101,8 +100,7 @@ def _descend(
         coefficients[j] = low[j] if step == down else coefficients[j] - step
         for t in range(len(errors)):
             errors[t] -= step * (np.float64(first[t]) - np.float64(second[t]))
-        tally[0] += 1
-        tally[1] += curvature < -TOLERANCE * abs(own)
+        steps[0] += 1
     return _SOLVED
 
 

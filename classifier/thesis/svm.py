@@ -79,7 +79,6 @@ class SvmLearner:
             ease[posts] = signs[posts] * solution.margins
             ease[posts[solution.coefficients != 0]] = -np.inf
             supports = int(np.count_nonzero(solution.coefficients))
-            exact = exact or not solution.convex
             hard = np.ones(len(truth), bool) if exact else _hardest(ease, truth, supports)
 
     @property

@@ -41,6 +41,17 @@ def test_the_memory_based_learner_predicts_as_timbl_does(tmp_path, distance, vot
         assert (margins > 0).tolist() == timbl.predict(learner, restarts).tolist(), learner
 
 
+@pytest.mark.parametrize("vote", MEMORY["vote"])
+def test_identical_posts_outrank_those_that_differ_in_a_useless_feature(tmp_path, vote):
+    # The second feature tells nothing: both of its values have the same mix of classes.
+    cells = {(1, 1): [0], (1, 0): [1, 1], (0, 1): [1, 0], (0, 0): [0, 0, 0, 0], (0, 0.5): [0, 1, 0]}
+    matrix = csr_array(np.array([post for post in cells for _ in cells[post]], np.float32))
+    truth, learner = np.concatenate([*cells.values()]), MemoryLearner("overlap", "gain", 1, vote)
+    memory = learner.fit(matrix, truth)
+    predicted = Timbl(tmp_path, matrix, truth, matrix).predict(learner, restarts=range(len(truth)))
+    assert memory.weights[1] == 0 and (memory.margins(matrix) > 0).tolist() == predicted.tolist()
+
+
 @pytest.mark.parametrize(
     ("kernel", "cost", "gamma", "degree"),
     [
