@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.work.singleton import Singleton
 
-RECALLS = (50, 60, 70, 80, 85, 91, 95, 98)  # per cent
+RECALLS = (50, 60, 70, 80, 85, 90, 91, 95, 98)  # per cent
 
 
 class Strategy(models.TextChoices):
