@@ -20,7 +20,8 @@ app.worker_main(["--quiet", "worker", "--queues", sys.argv[1], "--without-mingle
 def worker(queue, **environment):
     """Gives its process group, and kills that at the end."""
     command, root = [sys.executable, "-c", START, queue], Path(__file__).parent.parent
-    with subprocess.Popen(command, env=os.environ | environment, cwd=root, process_group=0) as process:
+    # In a session of its own, so that other tests do not starve its low priority.
+    with subprocess.Popen(command, env=os.environ | environment, cwd=root, start_new_session=True) as process:
         try:
             yield process.pid
         finally:

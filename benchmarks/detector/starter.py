@@ -17,7 +17,7 @@ SEVERE = TASKS.index("severe")
 
 def main() -> None:
     arguments = data.parser(__doc__)
-    arguments.add_argument("--recalls", type=float, nargs="+", default=[0.9, 0.91], help="out of fold")
+    arguments.add_argument("--recalls", type=float, nargs="+", default=[0.9, 0.92], help="out of fold")
     arguments.add_argument("--languages", nargs="+", default=["nl", "en"])
     arguments.add_argument("--joined", type=int, help="the most joined posts to read of a set")
     options = arguments.parse_args()

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.work.singleton import Singleton
 
-RECALLS = (50, 60, 70, 80, 85, 90, 91, 95, 98)  # per cent
+RECALLS = (50, 60, 70, 80, 85, 90, 92, 95, 98)  # per cent
 
 
 class Strategy(models.TextChoices):
@@ -16,7 +16,7 @@ class Strategy(models.TextChoices):
 
 
 class Policy(Singleton):
-    severe_recall = models.IntegerField(default=91, choices=[(recall, f"{recall}%") for recall in RECALLS])
+    severe_recall = models.IntegerField(default=92, choices=[(recall, f"{recall}%") for recall in RECALLS])
     high_recall = models.IntegerField(default=80, choices=[(recall, f"{recall}%") for recall in RECALLS])
     strategy = models.CharField(
         _("order of the annotation queue"), max_length=20, choices=Strategy, default=Strategy.UNCERTAIN
