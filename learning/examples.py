@@ -26,6 +26,10 @@ class Labelled:
             for option in answers[question]
         )
 
+    @property
+    def suicidal_ranges(self) -> list[tuple[int, int]]:
+        return [(span["start"], span["end"]) for span in self.spans if span["kind"] == "suicidal"]
+
 
 def as_examples(
     items: Sequence[Labelled], readings: list[bytes] | None = None, groups: Sequence[int] | None = None
@@ -38,8 +42,5 @@ def as_examples(
         labels=np.array(labels, dtype=np.int8).reshape(-1, len(TASKS)),
         groups=None if groups is None else np.array(groups),
         readings=readings,
-        spans=[
-            [(span["start"], span["end"]) for span in item.spans if span["kind"] == "suicidal"]
-            for item in items
-        ],
+        spans=[item.suicidal_ranges for item in items],
     )

@@ -42,6 +42,8 @@ def client_of():
 
 
 def pytest_collection_modifyitems(items):
+    # The slowest go first, so that no core idles at the end.
+    items.sort(key=lambda item: item.path.parent.name != "product")
     for item in items:
         uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db", "centre"} & {
             *item.fixturenames

@@ -1,5 +1,6 @@
 """The labelled posts of an experiment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from classifier.calibration import require_both_classes
 from classifier.folds import assign_folds, twin_groups
+from classifier.sentences import Span
 from classifier.thesis.settings import FEWEST, FOLDS
 
 _HELD_OUT_ONE_IN = 5
@@ -21,6 +23,7 @@ class Posts:
     truth: np.ndarray  # 1 or 0
     groups: np.ndarray | None = None  # posts that share a number stay together; by default, twins do
     relevant: np.ndarray | None = None  # 1 or 0, for a cascade
+    spans: Sequence[Sequence[Span]] | None = None  # marked suicidal; they serve as background
 
     @cached_property
     def together(self) -> np.ndarray:

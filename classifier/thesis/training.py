@@ -44,7 +44,7 @@ class Task:
     @classmethod
     def of(cls, posts: Posts, settings: Settings, resources: Resources | None) -> Self:
         corpus = Corpus.of(
-            posts.texts, settings.language, resources, normalize=normalize_if(settings.normalizes)
+            posts.texts, settings.language, resources, posts.spans, normalize_if(settings.normalizes)
         )
         return cls(corpus, posts.truth, posts.together, posts.relevant, settings)
 

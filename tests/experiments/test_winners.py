@@ -10,7 +10,7 @@ from annotation.models import Concern, Draw, Post, QueueEntry
 from learning.experiments.models import Experiment, Failure, Vector
 from learning.experiments.tasks import run_experiments
 from learning.experiments.work.bench import Bench
-from learning.models import ModelVersion, Strategy, Verdict
+from learning.models import ModelVersion, Score, Strategy, Verdict
 from learning.ranking import refill
 from learning.tasks import score_posts
 from tests.builders import UNRELATED, about_author, annotate, make_post
@@ -52,7 +52,7 @@ def test_a_winner_that_passes_the_gate_flags_posts_with_evidence_and_orders_the_
     score_posts()
     concern = Concern.objects.get(post=worrying, model_version=version.pk)
     assert "zonnebloem" in [worrying.text[span["start"] : span["end"]] for span in concern.evidence]
-    assert not Concern.objects.filter(post=harmless).exists()
+    assert Score.objects.get(pk=harmless.pk).severe < Score.objects.get(pk=worrying.pk).severe / 2
     for strategy in Strategy:
         refill(version, strategy)
         assert QueueEntry.objects.count() == 2

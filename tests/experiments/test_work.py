@@ -6,6 +6,7 @@ import pytest
 
 from annotation.models import Draw, Post
 from annotation.work.leases import FREE
+from classifier.thesis.features.resources import Resources
 from classifier.thesis.search import Search
 from classifier.thesis.thesis_problem import ThesisProblem
 from learning.experiments.models import Candidate, Errand, Experiment, Failure, Sample
@@ -13,6 +14,7 @@ from learning.experiments.studies import remove_study, start_study, stop_study
 from learning.experiments.work import leases
 from learning.experiments.work.bench import Bench
 from learning.experiments.work.generations import breed_generation, score_candidate
+from learning.experiments.work.samples import read_samples, set_down_labels
 from learning.experiments.work.worker import Worker
 from learning.resources.models import Entry, Proposal, Resource
 from tests.builders import UNRELATED, about_author, annotate, make_post
@@ -151,3 +153,12 @@ def test_a_lease_lasts_as_long_as_its_work(transactional_db, monkeypatch):
         time.sleep(1)
         with leases.taking(errands) as second:
             assert (errand, second) == (errands.get(), None)
+
+
+def test_a_search_gets_the_suicidal_spans_as_background(labelled):
+    spans = [{"kind": "suicidal", "start": 3, "end": 11}, {"kind": "alarming", "start": 0, "end": 2}]
+    annotate(make_post("Ik wil dood, al lang"), about_author("intermediate"), spans=spans)
+    study = start().study
+    set_down_labels(study=study, resources=Resources())
+    _keys, posts = read_samples(study)
+    assert posts.spans[posts.texts.index("Ik wil dood, al lang")] == [[3, 11]]

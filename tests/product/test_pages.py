@@ -42,7 +42,9 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_a_phone(page_of, ad
             problems += [(path, scheme, one["id"], one["nodes"][0]["html"]) for one in violations]
         for link in page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.href)"):
             target = urlsplit(link).path
-            if (shape := re.sub(r"\d+", "0", target)) not in shapes and not DOWNLOADS.search(target):
+            if (
+                shape := re.sub(r"\d+|(?<=/settings/guidelines/).+", "0", target)
+            ) not in shapes and not DOWNLOADS.search(target):
                 shapes.add(shape)
                 waiting.append(target)
     assert len(shapes) > 40

@@ -178,6 +178,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_positive", models.BooleanField()),
                 ("is_relevant", models.BooleanField()),
+                ("spans", models.JSONField(default=list)),
                 ("group", models.IntegerField()),
                 (
                     "post",

@@ -31,4 +31,5 @@ class Sample(models.Model):
     post = models.ForeignKey(Post, models.CASCADE, related_name="+")
     is_positive = models.BooleanField()
     is_relevant = models.BooleanField()
+    spans = models.JSONField(default=list)  # the ranges that are marked suicidal
     group = models.IntegerField()  # shared by twins and by an author's posts

@@ -1,5 +1,7 @@
 """A study's posts, which every worker on every machine must read alike."""
 
+import json
+
 import numpy as np
 from django.db import transaction
 
@@ -18,6 +20,7 @@ def set_down_labels(*, study: Study, resources: Resources) -> None:
             "post_id": item.post.pk,
             "is_positive": item.labels[study.task],
             "is_relevant": any(item.labels.values()),
+            "spans": json.dumps(item.suicidal_ranges),
             "group": item.group,
         }
         for item in load_corpus().training
@@ -40,12 +43,14 @@ def check_complete(study: Study) -> None:
 def read_samples(study: Study) -> tuple[list[int], Posts]:
     """The posts, and their keys."""
     rows = list(
-        study.samples.order_by("pk").values_list("post", "post__text", "is_positive", "group", "is_relevant")
+        study.samples.order_by("pk").values_list(
+            "post", "post__text", "is_positive", "group", "is_relevant", "spans"
+        )
     )
     check_complete(study)
     if not rows:
         raise Failed(Failure.TOO_FEW)
-    keys, texts, truth, groups, relevant = zip(*rows, strict=True)
+    keys, texts, truth, groups, relevant, spans = zip(*rows, strict=True)
     return list(keys), Posts(
-        list(texts), np.array(truth, np.int8), np.array(groups), np.array(relevant, np.int8)
+        list(texts), np.array(truth, np.int8), np.array(groups), np.array(relevant, np.int8), spans
     )
