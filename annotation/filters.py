@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from django import template
-from django.conf import settings
 from django.utils.formats import number_format
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from annotation.scheme import Span
+from annotation.spelling.normalizing import is_dutch
 
 register = template.Library()
 
@@ -30,7 +30,7 @@ def marked(text: str, spans: list[Span]) -> SafeString:
 @register.inclusion_tag("spelling/_switch.html")
 def standard_dutch(post: object = None) -> dict[str, object]:
     """Without a post it is the workbench's, which follows the post that is being read."""
-    return {"post": post, "is_dutch": settings.POST_LANGUAGE == "nl"}
+    return {"post": post, "is_dutch": is_dutch()}
 
 
 @register.filter

@@ -43,7 +43,8 @@ class DefaultProblem(Problem):
 
     def cross_validate(self, choice: Choice, *, exact: bool) -> np.ndarray:
         """This recipe flags from a threshold, not from 0. Each fold takes its own from the other folds."""
-        margins = self._out_of_fold(tuning_of(choice))
+        tuning = tuning_of(choice)
+        margins = self._out_of_fold(self._passages(tuning), tuning)
         thresholds = np.zeros(len(margins))
         for fold in np.unique(self.folds):
             thresholds[self.folds == fold] = self._threshold(margins, self.folds != fold)
@@ -51,13 +52,15 @@ class DefaultProblem(Problem):
 
     def refit(self, choice: Choice) -> tuple[np.ndarray, int]:
         tuning = tuning_of(choice)
-        passages = Passages.of(self.posts.texts, self.settings.language, wording=tuning.wording)
-        threshold = self._threshold(self._out_of_fold(tuning), np.ones(len(self.seen), bool))
+        passages = self._passages(tuning)
+        threshold = self._threshold(self._out_of_fold(passages, tuning), np.ones(len(self.seen), bool))
         features = sum(len(np.unique(view.indices)) for view in passages.take(self.seen).views.values())
         return self._margins(passages, tuning, self.seen, self.held_out) - threshold, features
 
-    def _out_of_fold(self, tuning: Tuning) -> np.ndarray:
-        passages = Passages.of(self.posts.texts, self.settings.language, wording=tuning.wording)
+    def _passages(self, tuning: Tuning) -> Passages:
+        return Passages.of(self.posts.texts, self.settings.language, wording=tuning.wording)
+
+    def _out_of_fold(self, passages: Passages, tuning: Tuning) -> np.ndarray:
         margins = np.zeros(len(self.seen))
         for tested in (self.folds == fold for fold in np.unique(self.folds)):
             margins[tested] = self._margins(passages, tuning, self.seen[~tested], self.seen[tested])

@@ -45,9 +45,5 @@ def _with_annotated(uploaded: list[str]) -> list[str]:
     from learning.corpus import load_corpus
 
     training = load_corpus().training
-    spans = [
-        item.text[start:end]
-        for item in training
-        for start, end in sorted({(s["start"], s["end"]) for s in item.spans if s["kind"] == "suicidal"})
-    ]
+    spans = [item.text[start:end] for item in training for start, end in sorted(set(item.suicidal_ranges))]
     return [*(uploaded or [item.text for item in training if item.labels["relevant"]]), *spans]
