@@ -28,11 +28,12 @@ def eventually(condition, seconds=60):
 class Centre:
     def __init__(self, home):
         self.environment = {**os.environ, "VANGNET_HOME": str(home)}
+        self.manage = MANAGE
         self.launcher = None
 
     def command(self, *arguments, **environment):
         return subprocess.run(
-            [*MANAGE, *map(str, arguments)],
+            [*self.manage, *map(str, arguments)],
             env=self.environment | environment,
             capture_output=True,
             text=True,
@@ -41,7 +42,7 @@ class Centre:
     def start(self, command="serve", *options, **environment):
         """Sets `address`, and `passwords` by username."""
         self.launcher = subprocess.Popen(
-            [*MANAGE, command, *options, "--port", "0"],
+            [*self.manage, command, *options, "--port", "0"],
             env=self.environment | environment,
             stdout=subprocess.PIPE,
             text=True,

@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -9,29 +10,31 @@ from tests.backup.steps import refusal, run_code, succeed
 from vangnet import home
 from vangnet.backup.tasks import FOLDER, forget_old_backups
 
-AN_EARLY_CENTRE = """
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-
-executor = MigrationExecutor(connection)
-old = executor.migrate([("triage", "0001_initial"), ("alerts", "0001_initial")]).apps
-source = old.get_model("annotation", "Source").objects.create(name="forum")
-old.get_model("annotation", "Post").objects.create(source=source, identity=b"1", twin_key=1, text="Van toen.")
-old.get_model("alerts", "Webhook").objects.create(name="pieper", url="https://pieper.example/geheim")
-"""
-NOW = """
-from annotation.management.base import Schema
-from annotation.models import Post
+NEXT_RELEASE = [sys.executable, str(Path(__file__).parent / "next_release" / "manage.py")]
+FILL = """
+from tests.builders import make_post
 from triage.alerts.models import Webhook
 
-post = Post.objects.get()
-result = Schema().pending, post.text, post.source.retention_days, Webhook.objects.get().url
+make_post("Van toen.")
+Webhook.objects.create(name="pieper", url="https://pieper.example/geheim")
 """
+READ_UPGRADED = """
+from django.db import connection
+from annotation.management.base import Schema
+from triage.alerts.models import Webhook
+
+cursor = connection.cursor()
+cursor.execute("SELECT text, length, shelf FROM annotation_post, annotation_source")
+result = Schema().pending, cursor.fetchall(), Webhook.objects.get().url
+"""
+UPGRADED = (set(), [("Van toen.", 9, 7)], "https://pieper.example/geheim")
 
 
 def test_an_upgrade_waits_for_a_backup_that_later_releases_restore(centre, tmp_path):
     folder = Path(centre.environment["VANGNET_HOME"])
-    run_code(centre, AN_EARLY_CENTRE)
+    succeed(centre.command("migrate"))
+    run_code(centre, FILL)
+    centre.manage = NEXT_RELEASE
     with home.in_use(folder):
         assert "stop it first" in refusal(centre.command("migrate"))
     (folder / "backups").touch()
@@ -41,9 +44,10 @@ def test_an_upgrade_waits_for_a_backup_that_later_releases_restore(centre, tmp_p
     assert "run “vangnet migrate”" in refusal(centre.command("score", tmp_path / "posts.csv"))
 
     succeed(centre.command("migrate"))
+    assert run_code(centre, READ_UPGRADED) == UPGRADED
     (backup,) = (folder / "backups").iterdir()
     succeed(centre.command("restore", backup, "--replace"))
-    assert run_code(centre, NOW) == (set(), "Van toen.", 365, "https://pieper.example/geheim")
+    assert run_code(centre, READ_UPGRADED) == UPGRADED
 
 
 @pytest.mark.embedded_only

@@ -1,0 +1,3 @@
+from annotation import migrations as released
+
+__path__ += released.__path__
