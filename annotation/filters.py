@@ -1,11 +1,15 @@
 """Template filters that every page may use."""
 
+import re
+from datetime import date
 from itertools import pairwise
 
 from django import template
+from django.template import defaultfilters
 from django.utils.formats import number_format
 from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from annotation.scheme import Span
 from annotation.spelling.normalizing import is_dutch
@@ -31,6 +35,12 @@ def marked(text: str, spans: list[Span]) -> SafeString:
 def standard_dutch(post: object = None) -> dict[str, object]:
     """Without a post it is the workbench's, which follows the post that is being read."""
     return {"post": post, "is_dutch": is_dutch()}
+
+
+@register.filter("date", expects_localtime=True)
+def written_date(day: date | None, style: str) -> str:
+    """Replaces Django's `date`, whose “M” gives a month a capital in every language. Dutch has none."""
+    return defaultfilters.date(day, re.sub(r"\bM\b", "b", style) if get_language() == "nl" else style)
 
 
 @register.filter

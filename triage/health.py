@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Scope
 from accounts.tokens import expiring_tokens
+from annotation.filters import written_date
 from annotation.models import Post, Unscored
 from annotation.polling.silence import gap_warnings, silent_sources
 from annotation.work.attempts import REMEMBERED, failing_jobs
@@ -122,7 +122,7 @@ def _sources() -> Iterator[Notice]:
 
 def _tokens() -> Iterator[Notice]:
     for token in expiring_tokens().order_by("expires_at"):
-        facts = {"name": token.name, "date": date_format(timezone.localdate(token.expires_at), "j F")}
+        facts = {"name": token.name, "date": written_date(timezone.localdate(token.expires_at), "j F")}
         if token.is_expired:
             text = _(
                 "The API token “%(name)s” has expired, so its program is refused. Replace and revoke it."

@@ -3,10 +3,13 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import polib
 import pytest
 from django.conf import settings
+from django.template import engines
+from django.utils import translation
 
 CATALOGUE = "locale/nl/LC_MESSAGES/django"
 SOURCES = ("vangnet", "triage", "learning", "annotation", "accounts", "templates", "locale")
@@ -41,3 +44,15 @@ def test_translations_keep_their_placeholders():
         assert placeholders(entry.msgstr or entry.msgstr_plural[1]) == placeholders(
             entry.msgid_plural or entry.msgid
         )
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [("nl", "ma 1 mrt, 00:30; maart 2027"), ("en", "Mon 1 Mar, 00:30; March 2027")],
+)
+def test_only_english_months_have_a_capital(language, expected):
+    page = engines["django"].from_string(
+        '{{ at|date:"D j M, H:i" }}; {{ at|date:"F Y" }}{{ never|date:"j M" }}'
+    )
+    with translation.override(language):
+        assert page.render({"at": datetime(2027, 2, 28, 23, 30, tzinfo=UTC)}) == expected

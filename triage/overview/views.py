@@ -4,13 +4,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Request, requires
 from accounts.audit.models import Action
 from accounts.audit.trail import record
 from accounts.models import Role
+from annotation.filters import written_date
 from annotation.snapshots.taking import Snapshotted
 from triage.models import Band
 from triage.overview.graphs import graphs
@@ -32,7 +32,7 @@ def charted(span: str, band_name: str) -> str:
     band = BANDS.get(band_name)
     _name, periods, count, date_style = SPANS[span]
     whole, parts = tally(periods(count))
-    labels = [date_format(part.period.first_day, date_style) for part in parts]
+    labels = [written_date(part.period.first_day, date_style) for part in parts]
     works = [part.bands[band] if band else part.work for part in parts]
     context = {
         "spans": {key: choice[0] for key, choice in SPANS.items()},

@@ -8,13 +8,13 @@ from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.access import Request, requires
 from accounts.audit.models import Action
 from accounts.audit.reads import readers_of, record_read
 from accounts.models import Role
+from annotation.filters import written_date
 from annotation.models import Helplines, Post
 from annotation.scheme import Span
 from learning.charts import Chart, Series
@@ -59,7 +59,7 @@ def _author_history(case: Case) -> dict[str, Any]:
     scored = [post for post in reversed(posts) if hasattr(post, "score")]
     if len(scored) < 2:
         return {"author_posts": posts}
-    ticks = [(at, date_format(timezone.localtime(scored[at].time), "j M")) for at in (0, len(scored) - 1)]
+    ticks = [(at, written_date(timezone.localtime(scored[at].time), "j M")) for at in (0, len(scored) - 1)]
     risks = Series(
         _("Chance of suicidal thoughts"), list(enumerate(post.score.severe for post in scored)), "both"
     )
