@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from annotation.assignments import finish_assignment, reopen_assignment
 from annotation.concerns import raise_annotated_concerns
 from annotation.models import Annotation, Assignment, Post
 from annotation.quality.second_reading import is_double_read
-from annotation.queue import finish_assignment, renew_leases, reopen_assignment, request_second_reading
+from annotation.queue import renew_leases, request_second_reading
 from annotation.scheme import SCHEME, Answers, Span, validate
 from annotation.scheme.tree import UNKNOWN
 

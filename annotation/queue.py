@@ -4,11 +4,10 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from annotation.care import is_at_limit
+from annotation.coverage import unread_posts
 from annotation.models import Annotation, Assignment, Draw, Post, QueueEntry
 from annotation.suggestions import suggestion_for
 from annotation.work.doorbell import ring
@@ -20,26 +19,6 @@ SPARE = 3  # the last free posts are left for whoever has none, not held in rese
 SECOND_READING_EVERY = 3
 FIRST, LAST = -1, 1_000_000  # ranks outside those that the model gives
 SECOND = Q(draw=Draw.SECOND_READING)
-
-
-def is_read(**said: bool) -> Exists:
-    """A condition on a post: it or a twin has a current annotation, with these labels."""
-    read = Annotation.objects.filter(is_current=True, post=OuterRef("pk"), **said)
-    return Exists(Post.objects.filter(Exists(read), twin_key=OuterRef("twin_key")))
-
-
-def unread_posts() -> QuerySet[Post]:
-    """Each post is looked up, so take a few of these. To count them, subtract `posts_read`."""
-    return Post.objects.exclude(is_read())
-
-
-def posts_read(**said: bool) -> QuerySet[Post]:
-    read = Annotation.objects.filter(is_current=True, **said)
-    return Post.objects.filter(twin_key__in=read.values("post__twin_key"))
-
-
-def next_assignment(*, annotator: User) -> Assignment | None:
-    return next(iter(next_assignments(annotator=annotator, is_spared=is_at_limit(annotator))), None)
 
 
 def next_assignments(*, annotator: User, is_spared: bool) -> list[Assignment]:
@@ -142,79 +121,9 @@ def _serve(entry: QueueEntry, annotator: User) -> Assignment:
     )[0]
 
 
-def serve_for_adjudication(*, post: Post, annotator: User, start_from: Annotation | None) -> str:
-    """Put a post before a staff member, outside the queue, and return the address at which it opens."""
-    assignment, _ = Assignment.objects.update_or_create(
-        post=post,
-        annotator=annotator,
-        origin=Annotation.Origin.ADJUDICATION,
-        defaults={
-            "draft": {
-                "answers": start_from.answers if start_from else {},
-                "spans": start_from.spans if start_from else [],
-            },
-            "is_blind": False,
-            "is_finished": True,  # so the queue never makes them its second reader
-        },
-    )
-    return reverse("assignment", args=[assignment.pk])
-
-
-def serve_for_correction(*, annotation: Annotation) -> str:
-    """Return the address at which a volunteer can change their own reading."""
-    assignment, _ = Assignment.objects.get_or_create(
-        post=annotation.post,
-        annotator=annotation.annotator,
-        origin=annotation.origin,
-        defaults={
-            "is_finished": True,
-            "draw": annotation.draw,
-            "draw_probability": annotation.draw_probability,
-        },
-    )
-    return reverse("assignment", args=[assignment.pk])
-
-
-def finish_assignment(*, assignment: Assignment) -> None:
-    if not assignment.is_finished:
-        _mark_finished(assignment, True)
-        QueueEntry.objects.filter(twin_key=assignment.post.twin_key).delete()
-
-
-@transaction.atomic
-def pass_assignment(*, assignment: Assignment) -> None:
-    """Leave a post to someone else."""
-    _mark_finished(assignment, True)
-    held = QueueEntry.objects.filter(post=assignment.post, leased_to=assignment.annotator)
-    is_worrying = assignment.is_worrying or bool(assignment.unsent_reasons)
-    held.update(leased_to=None, leased_until=FREE, rank=FIRST, is_worrying=is_worrying)
-
-
-def reopen_assignment(*, assignment: Assignment) -> None:
-    """Give a post back to its annotator. It comes before the posts that they were served since."""
-    _mark_finished(assignment, False)
-    QueueEntry.objects.update_or_create(
-        twin_key=assignment.post.twin_key,
-        defaults={
-            "post": assignment.post,
-            "rank": FIRST,
-            "draw": assignment.draw,
-            "draw_probability": assignment.draw_probability,
-            "is_worrying": assignment.is_worrying,
-            "leased_to": assignment.annotator,
-            "leased_until": timezone.now() + LEASE,
-        },
-    )
-
-
 def request_second_reading(*, post: Post, is_worrying: bool = False) -> None:
     if _current_readings(post.twin_key).exclude(origin=Annotation.Origin.OUTCOME).count() == 1:
         entry = QueueEntry(
             post=post, twin_key=post.twin_key, rank=FIRST, draw=Draw.SECOND_READING, is_worrying=is_worrying
         )
         QueueEntry.objects.bulk_create([entry], ignore_conflicts=True)
-
-
-def _mark_finished(assignment: Assignment, is_finished: bool) -> None:
-    assignment.is_finished = is_finished
-    assignment.save(update_fields=["is_finished"])

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db.models.functions import Length
 from scipy.cluster.hierarchy import DisjointSet
 
+from annotation.coverage import posts_read, unread_posts
 from annotation.labels import resolve_labels
 from annotation.models import Annotation, Draw, Post
-from annotation.queue import posts_read, unread_posts
 from annotation.work.attempts import unreadable_posts
 from classifier.encoder import Encoder
 from classifier.examples import Examples

@@ -9,9 +9,9 @@ from django.db.models import Count, Max, Min, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from annotation.coverage import posts_read
 from annotation.labels import resolve_labels
 from annotation.models import Annotation, Draw
-from annotation.queue import posts_read
 from learning.models import RECALLS, Level, ModelVersion, Score
 
 STREAM_WINDOW = timedelta(days=14)

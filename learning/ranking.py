@@ -9,8 +9,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from annotation.coverage import posts_read, unread_posts
 from annotation.models import Draw, Post, QueueEntry, Suggestion
-from annotation.queue import FIRST, posts_read, unread_posts
+from annotation.queue import FIRST
 from annotation.work.attempts import unreadable_posts
 from classifier.strategies import choose
 from learning.corpus import labelled_posts

@@ -4,9 +4,11 @@ from itertools import count
 
 from accounts.models import Authenticator, Role, User
 from annotation.annotations import record_annotation
+from annotation.care import is_at_limit
 from annotation.concerns import raise_concerns
 from annotation.models import Annotation, Concern, Import, Post, Reason, Source
 from annotation.posts import NewPost, store_posts
+from annotation.queue import next_assignments
 from triage.models import Flag
 from triage.tasks import open_cases
 
@@ -59,3 +61,8 @@ def flag(post, reason=Reason.SEVERE, probability=0.8):
     raise_concerns([Concern(post=post, reason=reason, probability=probability)])
     open_cases()
     return Flag.objects.filter(post=post).latest("pk").case
+
+
+def next_assignment(*, annotator):
+    """The post that the workbench would show now, if any."""
+    return next(iter(next_assignments(annotator=annotator, is_spared=is_at_limit(annotator))), None)

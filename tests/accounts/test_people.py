@@ -8,11 +8,10 @@ from django.utils import timezone
 from accounts.audit.models import Entry
 from accounts.models import Role, Scope, Token, User
 from accounts.tokens import issue_token, revoke_token
-from annotation.queue import next_assignment
 from tests.accounts.steps import is_in, logged_in
 from tests.alerts.helpers import later, make_staff
 from tests.api.conftest import Program
-from tests.builders import flag, make_post, make_user
+from tests.builders import flag, make_post, make_user, next_assignment
 from triage.alerts.models import Cause, Line, Shift
 from triage.cases import take_case
 from triage.health import pipeline_notices

@@ -2,13 +2,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from annotation.models import Draw, Post, Source
-from annotation.queue import next_assignment
 from learning.corpus import load_corpus
 from learning.resources.current import current_resources
 from learning.resources.models import Entry, Extraction, Proposal, Resource
 from learning.resources.tasks import propose_terms
 from learning.tasks import score_posts
-from tests.builders import UNRELATED, about_author, annotate, make_post
+from tests.builders import UNRELATED, about_author, annotate, make_post, next_assignment
 
 CORPUS = "\n".join(f"{n}: donkere gedachten, elke nacht. Wat een zware periode." for n in range(3))
 

@@ -6,11 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from annotation.models import Draw, QueueEntry
-from annotation.queue import next_assignment
 from learning.estimates import estimate_missed, flags_per_day
 from learning.models import Policy, Score, Strategy
 from learning.tasks import refill_queue, score_posts, train_models
-from tests.builders import UNRELATED, about_author, annotate, make_post
+from tests.builders import UNRELATED, about_author, annotate, make_post, next_assignment
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from annotation.models import Author, Draw, QueueEntry
 from annotation.practice import skip_practice
 from annotation.quality.models import QualityPolicy
-from annotation.queue import next_assignment
 from annotation.spelling import normalizing
 from annotation.spelling.models import Correction
 from annotation.spelling.views import _pieces
@@ -17,7 +16,7 @@ from learning.models import Score
 from learning.promotion import promote_version
 from learning.tasks import read_posts, score_posts
 from tests.browser import PHONE
-from tests.builders import UNRELATED, annotate, flag, make_post, make_user
+from tests.builders import UNRELATED, annotate, flag, make_post, make_user, next_assignment
 from tests.workbench.steps import drag, marked_words, press, wait_for
 from triage.search.tasks import index_posts
 

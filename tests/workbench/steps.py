@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 
 from annotation.annotations import submit_assignment
 from annotation.models import Annotation
-from annotation.queue import next_assignment
-from tests.builders import UNRELATED
+from tests.builders import UNRELATED, next_assignment
 
 SEVERE_KEYS = ("5", "2", "1", "Enter", "2", "Enter")
 

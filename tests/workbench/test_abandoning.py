@@ -7,8 +7,7 @@ from django.urls import reverse
 
 from annotation.annotations import keep_draft, submit_assignment
 from annotation.models import Assignment, Concern, QueueEntry
-from annotation.queue import next_assignment
-from tests.builders import about_author
+from tests.builders import about_author, next_assignment
 from tests.workbench.steps import press, wait_for
 from triage.models import Band, Case
 from triage.tasks import open_cases, return_cases

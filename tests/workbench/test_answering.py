@@ -4,9 +4,9 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from annotation.assignments import serve_for_adjudication
 from annotation.care import note_taken
 from annotation.models import Annotation, Preferences, Suggestion
-from annotation.queue import serve_for_adjudication
 from annotation.views.workbench.state import ABOUT_ONESELF
 from tests.browser import PHONE
 from tests.builders import UNRELATED, about_author, annotate, make_post, make_user

@@ -1,8 +1,7 @@
 import pytest
 
 from annotation.models import Annotation, Concern, Post, Reason
-from annotation.queue import next_assignment
-from tests.builders import UNRELATED, about_author, make_post, make_user
+from tests.builders import UNRELATED, about_author, make_post, make_user, next_assignment
 from tests.workbench.steps import call
 
 TEXT = "Moe 😔 van alles"

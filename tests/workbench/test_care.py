@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from annotation.annotations import withdraw_annotation
 from annotation.care import ask_for_talk, note_taken, open_talks, severe_limit
 from annotation.models import Annotation, Assignment, CarePolicy, Preferences, TalkRequest
-from annotation.queue import next_assignment
 from annotation.views.workbench.state import queue_state
-from tests.builders import about_author, make_post, make_user
+from tests.builders import about_author, make_post, make_user, next_assignment
 from tests.workbench.steps import read_next
 
 

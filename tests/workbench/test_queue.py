@@ -4,13 +4,14 @@ import pytest
 from django.db import connection
 
 from annotation.annotations import submit_assignment
+from annotation.assignments import pass_assignment
 from annotation.care import is_at_limit
 from annotation.models import Annotation, Assignment, Draw, QueueEntry
 from annotation.quality.models import QualityPolicy
-from annotation.queue import next_assignment, next_assignments, pass_assignment
+from annotation.queue import next_assignments
 from annotation.views.workbench.state import described
 from annotation.work.leases import FREE
-from tests.builders import UNRELATED, about_author, annotate, make_post, make_user
+from tests.builders import UNRELATED, about_author, annotate, make_post, make_user, next_assignment
 from tests.workbench.steps import read_next
 
 UNSURE = {"relevance": ["unknown"]}

@@ -1,9 +1,9 @@
 from django.urls import reverse
 
 from accounts.models import Role, User
+from annotation.assignments import serve_for_adjudication
 from annotation.labels import resolve_labels
 from annotation.models import Annotation, Assignment, Concern, QueueEntry
-from annotation.queue import serve_for_adjudication
 from tests.builders import UNRELATED, about_author, annotate, make_post, make_user
 from tests.workbench.steps import call, read_next
 

@@ -9,9 +9,10 @@ from rest_framework.test import APIClient
 
 from accounts.models import Role, Scope, User
 from accounts.tokens import issue_token
+from annotation.assignments import serve_for_adjudication
 from annotation.models import Annotation, Assignment, Author, Post
-from annotation.queue import next_assignment, next_assignments, serve_for_adjudication
-from tests.builders import UNRELATED, flag, make_post, make_user
+from annotation.queue import next_assignments
+from tests.builders import UNRELATED, flag, make_post, make_user, next_assignment
 from tests.workbench.steps import call, drag, marked_words, press, read_next, wait_for
 
 TEXT = "😔 Kben Annelore, bel 0471 23 45 67 of kom naar Kerkstraat 12 want kwil nie meer."

@@ -2,9 +2,8 @@ import pytest
 
 from annotation.models import Draw, Suggestion
 from annotation.quality.models import QualityPolicy
-from annotation.queue import next_assignment
 from annotation.views.workbench.state import ABOUT_ONESELF
-from tests.builders import UNRELATED, about_author
+from tests.builders import UNRELATED, about_author, next_assignment
 from tests.workbench.steps import read_next
 
 SEVERE = {**ABOUT_ONESELF, "severity": ["intermediate"]}

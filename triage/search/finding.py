@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from django.db.models import F, Max, QuerySet
 from django.db.models.functions import Coalesce
 
+from annotation.coverage import is_read
 from annotation.labels import resolve_labels
 from annotation.models import Annotation, Post
-from annotation.queue import is_read
 from annotation.scheme import Labels
 from triage.search.criteria import LABELS, UNLABELLED, Search
 from triage.search.narrowing import parts_to_search

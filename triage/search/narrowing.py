@@ -10,8 +10,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from annotation.coverage import posts_read
 from annotation.models import Annotation
-from annotation.queue import posts_read
 from annotation.work.bulk import batches
 from learning.models.scores import LIKELY, Score
 from triage.search.criteria import UNLABELLED, Search

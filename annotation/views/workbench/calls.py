@@ -15,9 +15,9 @@ from rest_framework.views import APIView
 
 from accounts.models import Role, User
 from annotation.annotations import keep_draft, submit_assignment, withdraw_annotation
+from annotation.assignments import pass_assignment
 from annotation.care import dismiss_notices
 from annotation.models import Annotation, Assignment
-from annotation.queue import pass_assignment
 from annotation.scheme import SCHEME, Answers
 from annotation.views.workbench.serializers import ReadingSerializer
 from annotation.views.workbench.state import State, queue_state

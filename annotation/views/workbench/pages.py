@@ -7,12 +7,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import Request, requires
 from accounts.models import Role
+from annotation.assignments import serve_for_correction
 from annotation.care import dismiss_notices, midnight
 from annotation.paging import page_of_rows
 from annotation.practice import exercises, is_new
 from annotation.progress import own_readings, progress
 from annotation.quality.guidelines import worded_scheme
-from annotation.queue import serve_for_correction
 from annotation.sight import as_seen
 from annotation.views.workbench.calls import assignments_of, way_back
 from annotation.views.workbench.state import described, queue_state, render_bench
