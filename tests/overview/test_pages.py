@@ -73,7 +73,7 @@ def test_the_overview_takes_a_query_a_day_and_nine_more(client_of, staff, case, 
         client.get("/overview/?span=week")
 
 
-def test_a_dutch_chart_has_its_months_in_lower_case(client_of, staff):
+def test_a_dutch_chart_has_its_months_in_lower_case(client_of, staff, case):
     page = client_of(staff).get("/overview/", headers={"Accept-Language": "nl"}).text
     months = re.findall(r">\d+ ([A-Za-z]{3})</text>", page)
     assert months and all(month.islower() for month in months)
