@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings as configured
+from django.urls import reverse
+from playwright.sync_api import expect
 
 from learning.models import Run
 from learning.runs import request_run
@@ -49,3 +51,12 @@ def test_every_page_is_accessible_in_light_and_dark_and_fits_a_phone(page_of, ad
                 waiting.append(target)
     assert len(shapes) > 40
     assert problems == []
+
+
+def test_tabs_keep_to_one_row_on_a_phone_with_the_current_one_in_view(page_of, admin):
+    page = page_of(admin, viewport=PHONE, locale="nl-BE")
+    for name, side in ("agreement", "after"), ("terms", "before"), ("experiments", "before"):
+        page.goto(reverse(name))
+        tabs = page.locator(f".tabs.more-{side}")
+        expect(tabs.locator("[aria-current]")).to_be_in_viewport(ratio=0.99)
+        assert len({link.bounding_box()["y"] for link in tabs.locator("a").all()}) == 1
