@@ -10,7 +10,7 @@ from django.utils import timezone
 from annotation import opt_outs
 from annotation.files import PostFile, Record, Rejection, UnreadableFile
 from annotation.models import Import, RejectedRow, Source
-from annotation.posts import count_differing, offer_posts
+from annotation.posts import Offer, count_differing
 from annotation.work.bulk import Item, batches, polite_transaction
 from annotation.work.doorbell import ring
 
@@ -45,8 +45,10 @@ def run_import(*, batch: Import, stream: BinaryIO, progress: Progress = lambda s
         for _ in batches(file.checks(), 5000):
             advance(batch=batch, share=file.progress * CHECKING_SHARE, progress=progress)
         for rows in remaining_batches(batch, file):
+            offer = Offer(batch.source, [row for row in rows if isinstance(row, Record)])
             with polite_transaction():
-                _store_rows(batch, rows)
+                _store(batch, offer)
+                reject_rows(batch=batch, rows=[row for row in rows if isinstance(row, Rejection)])
                 advance(
                     batch=batch,
                     share=CHECKING_SHARE + file.progress * (1 - CHECKING_SHARE),
@@ -63,17 +65,15 @@ def remaining_batches(batch: Import, rows: Iterable[Item]) -> Iterator[list[Item
     return batches(islice(rows, batch.created + batch.duplicates + batch.rejected + batch.opted_out, None))
 
 
-def _store_rows(batch: Import, rows: list[Record | Rejection]) -> None:
-    records = [row for row in rows if isinstance(row, Record)]
-    intake = offer_posts(source=batch.source, posts=records, batch=batch)
+def _store(batch: Import, offer: Offer) -> None:
+    intake = offer.store(batch)
     batch.created += len(intake.keys)
     batch.duplicates += intake.duplicates
     batch.opted_out += intake.opted_out
     if intake.duplicates:
         batch.differing += count_differing(
-            source=batch.source, posts=list(compress(records, intake.is_admitted))
+            source=batch.source, posts=list(compress(offer.posts, intake.is_admitted))
         )
-    reject_rows(batch=batch, rows=[row for row in rows if isinstance(row, Rejection)])
 
 
 def reject_rows(*, batch: Import, rows: list[Rejection]) -> None:

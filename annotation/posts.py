@@ -121,45 +121,50 @@ def _author_keys(source: Source, posts: Sequence[NewPost | Record]) -> dict[str,
     return dict(Author.objects.filter(source=source, name__in=names).values_list("name", "pk"))
 
 
+class Offer:
+    """Up to a batch of posts, ready to be stored. Make it before a transaction, as others wait for that."""
+
+    def __init__(self, source: Source, posts: Sequence[NewPost | Record]) -> None:
+        self.source, self.posts = source, posts
+        self.rows = [
+            {
+                "identity": identity(source, post),
+                "twin_key": twin_key(post.text),
+                "external_id": post.id,
+                "posted_at": as_stored(post.posted_at),
+                "genre": post.genre or source.genre,
+                "link": post.link,
+                "text": post.text,
+            }
+            for post in posts
+        ]
+
+    @transaction.atomic
+    def store(self, batch: Import | None = None) -> Intake:
+        is_admitted = admitted(self.source, self.posts)
+        posts = list(compress(self.posts, is_admitted))
+        is_live = batch.is_live if batch else True
+        authors = _author_keys(self.source, posts)
+        rows = zip(compress(self.rows, is_admitted), posts, strict=True)
+        keys = insert_new(
+            Post,
+            [row | {"author_id": authors.get(post.author)} for row, post in rows],
+            source_id=self.source.pk,
+            batch_id=batch and batch.pk,
+            is_live=is_live,
+            received_at=timezone.now(),
+        )
+        insert_new(Unscored, [{"post_id": key} for key in keys], is_live=is_live)
+        if keys:
+            ring("learning.tasks.score_posts")
+        return Intake(keys, is_admitted)
+
+
 def store_posts(
     *, source: Source, posts: Sequence[NewPost | Record], batch: Import | None = None
 ) -> list[int]:
     """Store up to a batch of posts as unscored, and return the keys of those that were new."""
-    return offer_posts(source=source, posts=posts, batch=batch).keys
-
-
-@transaction.atomic
-def offer_posts(*, source: Source, posts: Sequence[NewPost | Record], batch: Import | None = None) -> Intake:
-    """Store posts, for a caller that must also tell which of them were left out."""
-    is_admitted = admitted(source, posts)
-    posts = list(compress(posts, is_admitted))
-    is_live = batch.is_live if batch else True
-    authors = _author_keys(source, posts)
-    rows = [
-        {
-            "identity": identity(source, post),
-            "twin_key": twin_key(post.text),
-            "author_id": authors.get(post.author),
-            "external_id": post.id,
-            "posted_at": as_stored(post.posted_at),
-            "genre": post.genre or source.genre,
-            "link": post.link,
-            "text": post.text,
-        }
-        for post in posts
-    ]
-    keys = insert_new(
-        Post,
-        rows,
-        source_id=source.pk,
-        batch_id=batch and batch.pk,
-        is_live=is_live,
-        received_at=timezone.now(),
-    )
-    insert_new(Unscored, [{"post_id": key} for key in keys], is_live=is_live)
-    if keys:
-        ring("learning.tasks.score_posts")
-    return Intake(keys, is_admitted)
+    return Offer(source, posts).store(batch).keys
 
 
 def count_differing(*, source: Source, posts: Sequence[NewPost | Record]) -> int:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from annotation.care import note_taken
 from annotation.models import Concern, Post, Reason, Source
-from annotation.posts import NewPost, identity, offer_posts
+from annotation.posts import NewPost, Offer, identity
 from annotation.work.bulk import polite_transaction
 from triage.cases import Refused
 from triage.history import put_on_desk, raise_band, record
@@ -85,7 +85,7 @@ def flag_post(*, post: Post, actor: User, reason: Reason) -> Case:
 @transaction.atomic
 def report_post(*, source: Source, post: NewPost, actor: User, reason: Reason) -> Case:
     """Store and flag a post that someone has reported to staff."""
-    if offer_posts(source=source, posts=[post]).opted_out:
+    if Offer(source, [post]).store().opted_out:
         raise Refused(
             _(
                 "This author or post is on the opt-out list, so nothing was stored. If someone is in danger, "

@@ -17,7 +17,7 @@ from annotation.files import Rejection
 from annotation.imports import reject_rows
 from annotation.masking import mask
 from annotation.models import Annotation, Concern, Import, Post, Source
-from annotation.posts import ExportedPost, NewPost, identity, offer_posts, twin_key
+from annotation.posts import ExportedPost, NewPost, Offer, identity, twin_key
 from annotation.scheme import SCHEME
 from annotation.work.bulk import batches, insert_new
 
@@ -54,7 +54,7 @@ def _place(batch: Import, source: Source, entries: list[Entry]) -> Iterator[tupl
     others = {
         one.row: one.post for one in entries if not (_is_bare(one.post) and one.post.text in same_words)
     }
-    intake = offer_posts(source=source, posts=list(others.values()), batch=batch)
+    intake = Offer(source, list(others.values())).store(batch)
     batch.created += len(intake.keys)
     batch.opted_out += intake.opted_out
     keys = {row: identity(source, post) for row, post in compress(others.items(), intake.is_admitted)}

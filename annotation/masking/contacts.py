@@ -18,6 +18,7 @@ _MAIL_HOSTS = any_of("gmail hotmail outlook icloud yahoo protonmail telenet skyn
 _AT = r"(?: ?[(\[](?:at|@)[)\]] ?| apenstaart(?:je)? | @ ?|@ )"
 _DOT = r"(?:\.| \. | ?[(\[](?:dot|punt)[)\]] ?| (?:dot|punt) )"
 _PLATFORMS = any_of("snap snapchat sc insta instagram ig tiktok discord telegram kik skype twitter psn")
+_INITIALS = "".join(re.findall(r"\b\w", _PLATFORMS))  # most words need no second look
 _GAP = r"[ ./()\u00a0\u202f\u2010-\u2015-]"
 # Nine digits or more. Not a date with its hour, and not a free number.
 _PHONE = (
@@ -37,7 +38,7 @@ RULES = [
     Rule(r"/(?<=[a-zA-Z]{2}/)", rf"(?i){_HOST}{any_of(_DOMAINS)}/\S*[\w/]"),
     Rule(r"@(?<=[\w.+-]@)", r"(?<![\w.+@-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
     Rule(
-        r"[@(\[]| at | apenstaart",
+        r"@|[(\[][aA][tT]| at | apenstaart",
         rf"(?i)(?<![\w.+-])[\w.+-]+(?:(?:{_AT}|@)[\w-]{{2,40}}{_DOT}{any_of(_SURE_DOMAINS)}"
         rf"|(?:{_AT}|@| at ){_MAIL_HOSTS}(?:{_DOT}{any_of(_SURE_DOMAINS)})?)\b",
     ),
@@ -53,7 +54,7 @@ RULES = [
     # Without its @, a handle shows by the platform before it and by being no word.
     Rule(
         r"[0-9_:]",
-        rf"(?i)(?P<lead>\b{_PLATFORMS}(?: ?naam)?(?: ?[:=] ?| is | ))"
+        rf"(?i)\b(?=[{_INITIALS}])(?P<lead>{_PLATFORMS}(?: ?naam)?(?: ?[:=] ?| is | ))"
         r"(?:(?=[a-z.]{2,30}[\d_]|_)[\w.]{2,40}\w|(?:(?<=:)|(?<=: ))[\w.]{2,40}\w(?= ?(?:$|[\n,])))",
     ),
     Rule(rf"[0-9](?:{_GAP}{{0,3}}[0-9]){{8}}", _PHONE, _is_helpline_or_hours),

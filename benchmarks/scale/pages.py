@@ -1,17 +1,20 @@
 """Pages, API routes and the writes that people wait for. Only the web server runs meanwhile."""
 
+import json
 import re
 from argparse import Namespace
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import psutil
 from django.db import connection
 from django.db.models import Max
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from accounts.models import Role, User
-from annotation.models import Post, Unscored
+from annotation.models import Post, Source, Unscored
 from annotation.work.bulk import batches, insert_new
 from benchmarks.scale import variants
 from benchmarks.scale.addresses import Addresses, routes
@@ -19,11 +22,11 @@ from benchmarks.scale.figures import Figure
 from benchmarks.scale.places import Place
 from benchmarks.scale.visitor import Visitor
 from benchmarks.stack import percentile
-from learning.models import Pulse, Score, Stage
+from learning.models import Policy, Pulse, Score, Stage
 from learning.tasks import refill_queue
-from tests.builders import UNRELATED, about_author
+from tests.builders import PASSWORD, UNRELATED, about_author
 from tests.centre import Centre
-from triage.models import Case
+from triage.models import Case, DeskPolicy
 
 GROUPS = {  # by how their addresses start
     "api/v1/": "API reads",
@@ -41,6 +44,7 @@ BULK = {  # these read through much, as they must, and are timed once
     "/settings/privacy/retention/N/": "Counting what retention will remove",
 }
 BACKLOG_SHARE = 0.3
+UPLOADED = 100  # posts
 
 
 class Tour:
@@ -48,7 +52,7 @@ class Tour:
         self.visitor, self.views, self.only = visitor, views, re.compile(only)
         self.seconds: dict[tuple[str, str], list[float]] = defaultdict(list)
 
-    def time(self, group: str, name: str, path: str, role: Role, **body: Any) -> Any:
+    def time(self, group: str, name: str, path: str, role: Role | None, **body: Any) -> Any:
         response = self.visitor.ask(path, role, **body)
         assert response.status < 400 or path == "/health/", f"{path} answered {response.status}"
         assert "/login/?" not in response.headers.get("Location", ""), f"{path} wants a login"
@@ -70,6 +74,11 @@ class Tour:
         if self.only.search(f"{group}: {name}") and self.visitor.ask(path, role).status != 405:
             self.seconds["The very first look at a page", name].append(self.visitor.seconds)
             self.repeat(group, name, path, role)
+
+    def go_through(self, *parts: Callable[[], None]) -> None:
+        for part in parts:
+            if self.only.search(part.__name__):
+                part()
 
     def read(self) -> None:
         addresses = Addresses()
@@ -115,6 +124,36 @@ class Tour:
             }.items():
                 self.time("API writes", rows, f"/api/v1/{rows}/", Role.ADMIN, json=body)
 
+    def score(self) -> None:
+        for number, text in enumerate(Post.objects.values_list("text", flat=True)[: self.views + 1]):
+            group = "Scoring a text by the API, with the encoder" if number else "Loading the model for that"
+            self.time(group, "score", "/api/v1/score/", Role.ADMIN, json={"texts": [text]})
+
+    def send_forms(self) -> None:
+        forum = Source.objects.get(name="forum")
+        rows = {
+            "/settings/desk/": DeskPolicy.current(),
+            "/models/queue/": Policy.current(),
+            f"/settings/sources/{forum.pk}/": forum,
+        }
+        forms = {path: model_to_dict(row) for path, row in rows.items()}
+        texts = Post.objects.values_list("text", flat=True)[:UPLOADED]
+        file = ("posts.json", json.dumps([{"text": text} for text in texts]))
+        forms["/imports/"] = {"file": file, "source": "forum", "kind": "live"}
+        for path, form in list(forms.items()) * self.views:
+            filled = {name: value for name, value in form.items() if value not in (None, False)}
+            answer = self.time("Saving a setting, or a small upload", path, path, Role.ADMIN, form=filled)
+            assert answer.status == 302, f"{path} was refused"
+
+    def log_in(self) -> None:
+        person = User.objects.filter(role=Role.VOLUNTEER).latest("pk")
+        person.set_password(PASSWORD)
+        person.save()
+        form = {"username": person.username, "password": PASSWORD}
+        for _ in range(self.views):
+            answer = self.time("Checking a password", "login", "/login/", None, form=form)
+            assert answer.status == 302, "the password was refused"
+
     def under_backlog(self) -> None:
         newest = Post.objects.order_by("-pk").values_list("pk", flat=True)
         keys = list(newest[: int(Post.objects.count() * BACKLOG_SHARE)])
@@ -134,10 +173,11 @@ def measure(place: Place, options: Namespace) -> list[Figure]:
     centre.start("serve", "--only", "web")
     try:
         tour = Tour(Visitor(centre.address), options.views, options.only)
-        for part in (tour.read, tour.annotate, tour.push, tour.act_on_cases, tour.under_backlog):
-            if part == tour.read or tour.only.search(part.__name__):
-                part()
+        tour.read()
+        tour.go_through(tour.annotate, tour.push, tour.act_on_cases, tour.send_forms, tour.log_in)
+        tour.go_through(tour.under_backlog)
         largest = max(one.memory_info().rss for one in psutil.Process(centre.launcher.pid).children(True))
+        tour.go_through(tour.score)  # last, as a model would count in that memory
     finally:
         centre.stop()
     figures = [Figure(*key, percentile(seconds, 95)) for key, seconds in tour.seconds.items()]

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from annotation.files import UnreadableFile
 from annotation.models import Import, OptOutList, Post, RejectedRow, Source
-from annotation.posts import NewPost, admitted, offer_posts
+from annotation.posts import NewPost, Offer, admitted
 from tests.builders import UNRELATED, annotate, make_post
 from tests.erasure.steps import NAME, PHRASE, command, erase, holds, tables_holding
 from tests.polling.sites import Forum, add_feed, poll
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("quick")
 
 def is_let_in(source="forum", **post):
     source = Source.objects.get_or_create(name=source)[0]
-    return not offer_posts(source=source, posts=[NewPost(**{"text": "Iets nieuws", **post})]).opted_out
+    return not Offer(source, [NewPost(**{"text": "Iets nieuws", **post})]).store().opted_out
 
 
 def test_an_author_without_posts_is_kept_out_in_any_spelling_and_after_a_renaming():

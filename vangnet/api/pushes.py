@@ -9,7 +9,7 @@ from django.db.models import F
 from accounts.models import Token
 from annotation.models import Import, Post, Source
 from annotation.polling.silence import watch_source
-from annotation.posts import NewPost, identity, offer_posts, twin_key
+from annotation.posts import NewPost, Offer, identity, twin_key
 from annotation.work.bulk import polite_transaction
 
 
@@ -25,7 +25,7 @@ def push_posts(*, source_name: str, posts: Sequence[NewPost], is_live: bool, tok
     with polite_transaction():
         source = Source.objects.get_or_create(name=source_name)[0]
         batch = None if is_live else _archive_of(source, token)
-        intake = offer_posts(source=source, posts=posts, batch=batch)
+        intake = Offer(source, posts).store(batch)
         if batch:
             Import.objects.filter(pk=batch.pk).update(
                 created=F("created") + len(intake.keys),
