@@ -5,6 +5,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
 from annotation.files import MAX_FILE_BYTES
@@ -54,5 +55,17 @@ def refuse_oversized(respond: Handler) -> Handler:
         if not is_api and int(request.META.get("CONTENT_LENGTH") or 0) > MAX_FILE_BYTES:
             return render(request, "413.html", {"limit": MAX_FILE_BYTES}, status=413)
         return respond(request)
+
+    return middleware
+
+
+def explain_wrong_method(respond: Handler) -> Handler:
+    """Django gives a blank page to someone who returns to an address that only takes a form."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        if response.status_code == 405 and not response.content:
+            response.content = render_to_string("400.html", request=request)
+        return response
 
     return middleware

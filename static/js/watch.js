@@ -5,6 +5,7 @@ import { chime } from "./sound.js";
 const PATIENCE_MS = 20000;
 const REMINDER_MS = 30000;
 const trouble = new Set(); // the polling elements that fail
+const outdated = new Set(); // the other parts whose last call failed
 const title = document.title;
 let lastArrival = null;
 
@@ -31,6 +32,18 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   document.getElementById("not-watching").hidden = !trouble.size;
   if (wasWatching && trouble.size) chime("falling");
 });
+
+function markOutdated(part, isOutdated) {
+  if (part.matches("[data-watched], #upload")) return; // these have a notice of their own
+  if (isOutdated) outdated.add(part);
+  else outdated.delete(part);
+  document.getElementById("outdated").hidden = !outdated.size;
+}
+
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => markOutdated(detail.elt, detail.xhr.status >= 400));
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => markOutdated(detail.elt, true));
+}
 
 document.addEventListener("login:active", () => {
   trouble.clear(); // the server has just answered
