@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from django.test import Client
@@ -41,6 +42,16 @@ def test_a_mailed_invitation_is_not_shown_and_expires(client_of, admin, smtp, cl
         assert client.get(path).status_code == 200
     with later(hours=73):
         assert client.post(path, NEW_PASSWORD).status_code == 404
+
+
+def test_links_start_with_the_public_url_of_the_server_if_it_has_one(client_of, admin, smtp, settings):
+    settings.PUBLIC_URL = "https://centrum.example.org"  # outranks the address that an admin has stored
+    invite = partial(client_of(admin).post, reverse("people"))
+    shown = invite({"username": "sam", "role": "volunteer"}).context["address"]
+    invite(NOOR)
+    [mailed] = re.findall(r"^http\S+", smtp.mails[-1].body, re.M)
+    for address in (shown, mailed):
+        assert address.startswith("https://centrum.example.org/login/link/")
 
 
 def test_an_invitation_that_cannot_be_mailed_is_shown_with_the_reason(client_of, admin, smtp):
