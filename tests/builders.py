@@ -12,7 +12,7 @@ from annotation.queue import next_assignments
 from triage.models import Flag
 from triage.tasks import open_cases
 
-STATUS_BAR = 13  # the queries for the notices at the top of every staff page
+STATUS_BAR = 14  # the queries for the notices at the top of every staff page
 PASSWORD = "a long enough password"
 KEY = "A" * 32  # of everyone's authenticator app
 UNRELATED = {"relevance": ["unrelated"]}

@@ -51,7 +51,7 @@ def _workers() -> Iterator[Notice]:
     unscored = _count_late(Unscored.objects.all())
     if version is None:
         text = _("The starter model is still being built. No post has been scored yet.")
-        yield Notice(text, cause=Cause.SCORING_STALLED if unscored else None)
+        yield Notice(text, cause=Cause.SCORING_STALLED) if unscored else Notice(text, is_fault=False)
         return
     if "scoring" not in beating:
         yield Notice(
@@ -138,7 +138,7 @@ def _alerting() -> Iterator[Notice]:
     sends_mail, has_webhook = AlertSettings.current().sends_mail, Webhook.objects.exists()
     if not (sends_mail or has_webhook):
         text = _("No alerts are sent: there is no mail server or webhook. New cases show only on the desk.")
-        yield Notice(text, page="alerts")
+        yield Notice(text, is_fault=Post.objects.exists(), page="alerts")  # an empty centre misses nobody
         return
     if "alerts" not in Pulse.beating():
         yield Notice(_("The worker that sends alerts is not running. Keep an eye on the desk."))

@@ -9,11 +9,14 @@ from playwright.sync_api import expect
 from accounts.models import User
 from annotation.models import Source
 from annotation.tasks import import_uploads
-from tests.alerts.helpers import send
+from learning.models import Pulse
+from tests.alerts.helpers import later, send
 from tests.alerts.servers import MailServer
 from tests.backup.steps import PASSPHRASE
+from tests.builders import make_post
 from triage.alerts.models import Cause, Webhook
 from triage.alerts.raising import raise_alert
+from triage.health import notices
 from vangnet.management.commands import serve
 from vangnet.start.steps import steps_of
 
@@ -100,3 +103,24 @@ def test_dismissed_steps_stay_in_the_menu(admin, client_of):
     desk = client.get("/", follow=True)
     assert desk.request["PATH_INFO"] == reverse("desk")
     assert desk.text.count(reverse("start")) == 1
+
+
+def test_a_new_centre_has_no_fault_until_a_post_could_be_missed(db):
+    def faults():
+        Pulse.beat("desk")
+        return [notice.cause or notice.page for notice in notices() if notice.is_fault]
+
+    assert (faults(), len(notices())) == ([], 2)
+    make_post()
+    assert faults() == ["alerts"]
+    with later(minutes=3):
+        assert faults() == [Cause.SCORING_STALLED, "alerts"]
+
+
+def test_the_steps_do_not_hide_a_stalled_worker(page_of, admin):
+    page = page_of(admin)
+    page.goto(reverse("start"))
+    faults = page.locator(".notice.fault:visible")
+    expect(faults).to_contain_text("The worker that opens cases is not running")
+    Pulse.beat("desk")
+    expect(faults).to_have_count(0, timeout=10_000)
