@@ -44,11 +44,16 @@ def _out_of_fold(
     held_out = {stage: np.zeros(len(folds)) for stage in stages_for(passages)}
     for fold in np.unique(folds):
         hidden = replace(labels, truth=np.where(folds == fold, UNKNOWN, labels.truth))
-        test = passages.take(np.flatnonzero(folds == fold))
-        margins = Ensemble.fit(passages, hidden, tuning).margins(test)
-        for stage, post_margins in held_out.items():
-            post_margins[folds == fold] = pool(blend(margins, stage), test)
+        posts = np.flatnonzero(folds == fold)
+        # Unnamed, the copy of these posts is not held during any fit.
+        for stage, margins in _by_stage(Ensemble.fit(passages, hidden, tuning), passages.take(posts)).items():
+            held_out[stage][posts] = margins
     return held_out
+
+
+def _by_stage(ensemble: Ensemble, passages: Passages) -> dict[str, np.ndarray]:
+    margins = ensemble.margins(passages)
+    return {stage: pool(blend(margins, stage), passages) for stage in stages_for(passages)}
 
 
 def require_both_classes(truth: np.ndarray, groups: np.ndarray, fewest: int = FEWEST) -> None:

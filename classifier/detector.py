@@ -44,7 +44,7 @@ class Detector:
         corpus = combine([examples] if starter is None else [examples, starter])
         assert corpus.groups is not None and corpus.spans is not None
         own = np.arange(len(corpus.texts)) < len(examples.texts)
-        passages = Passages.of(corpus.texts, self.language, corpus.readings, self.tuning.wording)
+        passages = Passages.of(corpus.texts, self.language, corpus.readings, self.tuning.wording).compact()
         groups, marked = corpus.groups, passages.covering(corpus.spans)
         harmless = background(self.language, tuple(self.tuning.wording))
 
@@ -55,7 +55,8 @@ class Detector:
         self.ensembles_: dict[str, Ensemble] = {}
         vars(self).pop("_panel", None)
         held_out = []
-        with ThreadPoolExecutor(len(TASKS)) as threads:
+        # Only the deep stage's learners can work side by side, and each thread keeps memory of its own.
+        with ThreadPoolExecutor(len(TASKS) if corpus.readings else 1) as threads:
             for task, fitted in zip(TASKS, threads.map(fit_task, corpus.labels.T), strict=True):
                 self.ensembles_[task], probabilities = fitted
                 held_out.append(probabilities)

@@ -1,7 +1,9 @@
 """One task's learners, and how their margins on passages become a probability for a post."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
+from threading import Lock
 from typing import Self
 
 import numpy as np
@@ -9,7 +11,7 @@ from scipy.special import expit
 
 from classifier.learners import MeaningLearner, NgramLearner
 from classifier.lessons import Labels, Lessons
-from classifier.passages import Passages
+from classifier.passages import NGRAM_VIEWS, Passages
 from classifier.tuning import UNTUNED, Tuning
 
 LEARNERS: dict[str, Callable[..., NgramLearner | MeaningLearner]] = {
@@ -27,6 +29,8 @@ UNCALIBRATED = (4.0, 0.0)
 _BEST_SENTENCE_SHARE = 0.3
 _DOUBT = 0.2  # what a lone sentence's margin loses for each e-fold of sentences around it...
 _MOST_DOUBTED = 16  # ...up to this many, so that a clear line is found in a post of any length
+# N-gram learners must take turns. A thread waits before it copies its rows, which take most of the memory.
+_NGRAM_TURN = Lock()
 
 Margins = dict[str, np.ndarray]  # by learner, of each passage
 
@@ -40,10 +44,10 @@ class Ensemble:
     def fit(cls, passages: Passages, labels: Labels, tuning: Tuning = UNTUNED) -> Self:
         """Fits the learners; `calibration.fit_calibrated` also makes the probabilities true."""
         lessons = Lessons.of(passages, labels)
-        learners = {
-            name: LEARNERS[name](*lessons.in_view(name, view), **tuning.options.get(name, {}))
-            for name, view in passages.views.items()
-        }
+        learners = {}
+        for name, view in passages.views.items():
+            with _NGRAM_TURN if name in NGRAM_VIEWS else nullcontext():
+                learners[name] = LEARNERS[name](*lessons.in_view(name, view), **tuning.options.get(name, {}))
         return cls(learners, dict.fromkeys(stages_for(passages), UNCALIBRATED))
 
     def margins(self, passages: Passages) -> Margins:

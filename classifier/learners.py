@@ -5,16 +5,15 @@ Only fitting imports scikit-learn, which would cost a process that scores a seco
 
 from dataclasses import dataclass
 from functools import cached_property
-from threading import Lock
 from typing import Self
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
 
 _MOST_KERNEL_ROWS = 4500
 _RIDGE = 0.3
 _ROWS_AT_ONCE = 2048
-_LIBLINEAR = Lock()  # it has one random generator, so fits at the same time would not be repeatable
 
 
 @dataclass(frozen=True)
@@ -35,15 +34,15 @@ class NgramLearner:
         prior: float,
         emphasis: float = 1,
     ) -> Self:
+        """One at a time: liblinear has one random generator, so fits side by side are not repeatable."""
         from sklearn.svm import LinearSVC
 
         scales = _scales(ngrams, truth, weights, prior).astype(np.float16)
+        sizes = _sizes(ngrams @ scales.astype(np.float32) ** 2)
         # In float64 from the start: to convert the matrix later, SciPy would first sort every row.
-        values = scales.astype(np.float64)[ngrams.indices]
-        values /= np.repeat(_sizes(ngrams @ scales.astype(np.float32) ** 2), np.diff(ngrams.indptr))
+        values = _scaled(ngrams.indices, ngrams.indptr, scales.astype(np.float64), sizes)
         scaled = csr_array((values, ngrams.indices, ngrams.indptr), ngrams.shape)
-        with _LIBLINEAR:
-            svm = LinearSVC(C=cost, dual=True, tol=0.2, random_state=0).fit(scaled, truth, weights)
+        svm = LinearSVC(C=cost, dual=True, tol=0.2, random_state=0).fit(scaled, truth, weights)
         return cls(scales, (emphasis * svm.coef_[0]).astype(np.float16), emphasis * float(svm.intercept_[0]))
 
     def margins(self, ngrams: csr_array) -> np.ndarray:
@@ -67,6 +66,16 @@ def _scales(ngrams: csr_array, truth: np.ndarray, weights: np.ndarray, prior: fl
     ratios = np.log((positive / share + prior) / (negative / (1 - share) + prior))
     scales = np.abs(ratios) * np.log1p(float(weights.sum()) / (seen + 1))
     return scales / (np.sqrt(np.mean(ngrams @ scales**2)) or 1)
+
+
+@njit(cache=True, nogil=True)
+def _scaled(columns: np.ndarray, edges: np.ndarray, scales: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Each n-gram's scale over its row's size. NumPy would need a second array as long."""
+    values = np.empty(len(columns))
+    for row, size in enumerate(sizes):
+        for place in range(edges[row], edges[row + 1]):
+            values[place] = scales[columns[place]] / size
+    return values
 
 
 def _sizes(masses: np.ndarray) -> np.ndarray:

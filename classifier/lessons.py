@@ -64,24 +64,16 @@ class Lessons:
 
     def in_view(self, name: str, view: Any) -> tuple[Any, np.ndarray, np.ndarray]:
         """The features, truth and weights to fit one learner on."""
-        if name not in self.background:
-            return self.features(view), self.truth, self.weights
-        added = (0, self.background[name].shape[0])
-        return (
-            vstack([self.features(view), self.background[name]], format="csr"),
-            np.pad(self.truth, added),
-            np.pad(self.weights, added, constant_values=1),
-        )
-
-    def features(self, view: Any) -> Any:
         taught = view[self.rows]
-        if not self.joins.shape[0]:
-            return taught
         joined = self.joins @ taught
         if issparse(view):
             joined.data[:] = 1
-            return vstack([taught, joined], format="csr")
-        return np.concatenate([taught, joined / np.linalg.norm(joined, axis=1, keepdims=True)])
+            background = [self.background[name]] if name in self.background else []
+            features = vstack([taught, joined, *background], format="csr")
+        else:
+            features = np.concatenate([taught, joined / np.linalg.norm(joined, axis=1, keepdims=True)])
+        added = (0, features.shape[0] - len(self.truth))
+        return features, np.pad(self.truth, added), np.pad(self.weights, added, constant_values=1)
 
 
 def _joins(lines: np.ndarray, rows: int, random: np.random.Generator) -> csr_array:

@@ -1,11 +1,12 @@
 """Posts as learners see them: a row for the whole post, then one for each of its sentences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, Self
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from classifier.ngrams import Symbols
 from classifier.readings import unpack
@@ -72,6 +73,14 @@ class Passages:
                 shared = np.minimum(ends, end) - np.maximum(starts, start)
                 covering[rows] |= 2 * shared >= np.minimum(ends - starts, end - start)
         return covering
+
+    def compact(self) -> Self:
+        """With five bytes an n-gram instead of eight, for passages that are held long."""
+        views = dict(self.views)
+        for name in NGRAM_VIEWS:
+            view = views[name]  # not `astype`, which would sort every row
+            views[name] = csr_array((np.ones(view.nnz, bool), view.indices, view.indptr), view.shape)
+        return replace(self, views=views)
 
     def take(self, posts: np.ndarray) -> Self:
         sizes = np.diff(self.edges)[posts]
