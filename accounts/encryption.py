@@ -1,12 +1,14 @@
 """Secrets that Vangnet must be able to read again are stored under a key derived from SECRET_KEY."""
 
 from base64 import urlsafe_b64encode
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from cryptography.fernet import Fernet, InvalidToken
 from django.db import models
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+
+if TYPE_CHECKING:
+    from cryptography.fernet import Fernet
 
 
 class WrongKey(Exception):
@@ -19,7 +21,9 @@ class Unreadable(str):
     stored: str
 
 
-def _cipher() -> Fernet:
+def _cipher() -> "Fernet":
+    from cryptography.fernet import Fernet  # 6 MB, and most workers never meet a secret
+
     return Fernet(urlsafe_b64encode(salted_hmac("vangnet secrets", "at rest", algorithm="sha256").digest()))
 
 
@@ -30,6 +34,8 @@ def encrypt(secret: str) -> str:
 
 
 def decrypt(stored: str) -> str:
+    from cryptography.fernet import InvalidToken
+
     try:
         return stored and _cipher().decrypt(stored.encode()).decode()
     except InvalidToken:

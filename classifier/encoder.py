@@ -9,12 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-import ctranslate2
 import numpy as np
-from tokenizers import Tokenizer
 
 from classifier.cache import ensure_built
-from classifier.conversion import CHECKPOINT_FILES, convert
 from classifier.normalizer.edits import Edit, edited_part
 from classifier.normalizer.pipeline import Normalizer
 from classifier.readings import pack
@@ -36,6 +33,10 @@ class Encoder:
     normalizer: Normalizer | None = None
 
     def __init__(self, folder: Path, threads: int = 0) -> None:
+        # The fast stage needs this module's names, but not the memory that these take.
+        import ctranslate2
+        from tokenizers import Tokenizer
+
         self.name = (folder / "name").read_text(encoding="utf-8") + f"-r{_READING_VERSION}"
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self._opening, self._closing = self._tokenizer.encode("", padding=None).ids
@@ -107,16 +108,18 @@ def _batches(parts: list[tuple[int, list[int]]]) -> Iterator[list[tuple[int, lis
 
 
 def _install(source: str, folder: Path) -> None:
-    checkpoint = Path(source) if Path(source).is_dir() else _download(source)
+    from classifier.conversion import CHECKPOINT_FILES, convert
+
+    checkpoint = Path(source) if Path(source).is_dir() else _download(source, CHECKPOINT_FILES)
     convert(checkpoint, folder)
     with (checkpoint / "model.safetensors").open("rb") as weights:
         digest = hashlib.file_digest(weights, "sha256").hexdigest()
     (folder / "name").write_text(f"int8-{digest[:12]}", encoding="utf-8")
 
 
-def _download(name: str) -> Path:
+def _download(name: str, files: Iterable[str]) -> Path:
     from huggingface_hub import constants, snapshot_download
 
     # The client reads its environment when imported, which another library may have done already.
     constants.HF_HUB_DISABLE_TELEMETRY = True
-    return Path(snapshot_download(name, allow_patterns=list(CHECKPOINT_FILES), token=False))
+    return Path(snapshot_download(name, allow_patterns=list(files), token=False))

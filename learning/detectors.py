@@ -34,7 +34,7 @@ def detector_of(version: ModelVersion) -> Detector:
         raise
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _load(key: int, created_at: datetime) -> Detector:
     file = ModelFile.objects.filter(version=key).first()
     return storage.loads(bytes(file.content) if file else b"")

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, TextIO
 
-import charset_normalizer
 from django.utils.translation import gettext as _
 
 from .errors import UnreadableFile
@@ -24,6 +23,8 @@ class TextFile:
     """The bytes of a file as text, from the start as often as needed."""
 
     def __init__(self, stream: BinaryIO) -> None:
+        import charset_normalizer  # every worker loads this module, and few read a file
+
         self.stream = stream
         self.size = stream.seek(0, io.SEEK_END)
         matches = charset_normalizer.from_bytes(
