@@ -6,7 +6,6 @@ from functools import partial
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 
-from annotation.work.doorbell import ring
 from vangnet import home
 from vangnet.idleness import Idleness
 from vangnet.queues import BACKGROUND, BULK, QUEUES
@@ -45,17 +44,24 @@ app.autodiscover_tasks()
 @signals.worker_ready.connect
 def ring_own_tasks(**kwargs: object) -> None:
     """Spares a starting worker the wait for the first sweep."""
+    from annotation.work.doorbell import ring  # it needs Django, and beat does not
+
     for queue in _own_queues():
         for task in QUEUES.get(queue, []):
             ring(task)
 
 
 @signals.celeryd_after_setup.connect
-def keep_in_background(**kwargs: object) -> None:
+def lower_priority(**kwargs: object) -> None:
     if _own_queues() <= BACKGROUND:
         os.nice(max(0, 10 - os.nice(0)))
+
+
+@signals.celeryd_after_setup.connect
+def restart_when_idle(**kwargs: object) -> None:
     if _own_queues() <= BULK:
-        signals.task_postrun.connect(partial(_start_afresh, Idleness(SWEEP_SECONDS * 0.9)), weak=False)
+        idleness = Idleness(seconds=SWEEP_SECONDS * 0.9, spare_bytes=35_000_000)
+        signals.task_postrun.connect(partial(_start_afresh, idleness), weak=False)
 
 
 def _own_queues() -> set[str]:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import sys
 import threading
 
@@ -18,20 +19,31 @@ def run_web(descriptor: str) -> None:
     WebServer(bind=f"fd://{descriptor}").run()
 
 
-def run_celery(name: str) -> None:
+def run_beat() -> None:
+    """`app.Beat` would load Django and every task, of which beat needs only the names."""
+    from celery.beat import Service
+
+    from vangnet.celery import app
+    from vangnet.logs import log_discreetly
+
+    log_discreetly()
+    socket.setdefaulttimeout(30)  # a broker that has gone silent must not stop the sweep for good
+    Service(app).start()
+
+
+def run_worker(name: str) -> None:
     """Celery's own command line would cost each process 10 MB more."""
     from vangnet.celery import app
 
-    if name == "beat":
-        app.Beat(quiet=True).run()
-    else:
-        alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
-        app.Worker(queues=[name], hostname=f"{name}@{os.uname().nodename}", quiet=True, **alone).start()
+    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    app.Worker(queues=[name], hostname=f"{name}@{os.uname().nodename}", quiet=True, **alone).start()
 
 
 if __name__ == "__main__":
     threading.Thread(target=end_with_launcher, daemon=True).start()
     if sys.argv[1] == "web":
         run_web(sys.argv[2])
+    elif sys.argv[1] == "beat":
+        run_beat()
     else:
-        run_celery(sys.argv[1])
+        run_worker(sys.argv[1])

@@ -4,7 +4,7 @@ import fcntl
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -37,9 +37,18 @@ def secret_key(home: Path) -> str:
         return path.read_text()
 
 
-@contextmanager
-def in_use(home: Path, *, alone: bool = False) -> Iterator[None]:
+def in_use(home: Path, *, alone: bool = False) -> AbstractContextManager[int]:
     """Every `serve` shares this lock. Asking for it alone raises BlockingIOError while one runs."""
-    with (home / "in-use.lock").open("w") as file:
+    return _lock(home / "in-use.lock", alone=alone)
+
+
+def only_launcher(home: Path) -> AbstractContextManager[int]:
+    """Held by the `serve` that runs all processes. Raises BlockingIOError if there is one already."""
+    return _lock(home / "launcher.lock", alone=True)
+
+
+@contextmanager
+def _lock(path: Path, *, alone: bool) -> Iterator[int]:
+    with path.open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
-        yield
+        yield file.fileno()

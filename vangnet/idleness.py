@@ -4,13 +4,14 @@ import time
 
 import psutil
 
-LEAN_BYTES = 150_000_000
 BUSY_SECONDS = 0.25  # of the processor; finding nothing to do takes far less
 
 
 class Idleness:
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, *, seconds: float, spare_bytes: int) -> None:
+        """The process may keep `spare_bytes` more than it has now."""
         self.seconds = seconds
+        self.most_bytes = _resident_bytes() + spare_bytes
         self.since, self.spent = time.monotonic(), time.process_time()
 
     def wastes_memory(self) -> bool:
@@ -20,4 +21,8 @@ class Idleness:
             return False
         was_idle = spent - self.spent < BUSY_SECONDS
         self.since, self.spent = now, spent
-        return was_idle and psutil.Process().memory_info().rss > LEAN_BYTES
+        return was_idle and _resident_bytes() > self.most_bytes
+
+
+def _resident_bytes() -> int:
+    return psutil.Process().memory_info().rss

@@ -7,7 +7,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.workers.base import Worker
 
 from vangnet.idleness import Idleness
-from vangnet.logs import DiscreetFormatter
+from vangnet.logs import LAYOUT, DiscreetFormatter
 
 
 class WebServer(BaseApplication):
@@ -32,7 +32,7 @@ class WebServer(BaseApplication):
 
         # What fails while a download is being sent is logged by gunicorn, not by Django.
         for handler in logging.getLogger("gunicorn.error").handlers:
-            handler.setFormatter(DiscreetFormatter("%(asctime)s %(name)s %(message)s"))
+            handler.setFormatter(DiscreetFormatter(LAYOUT))
         return application
 
 
@@ -40,7 +40,7 @@ def _retire_when_idle(worker: Worker) -> None:
     """A worker that loaded a model to score a text makes way for a new one once the calls have stopped."""
 
     def watch() -> None:
-        idleness = Idleness(seconds=120)
+        idleness = Idleness(seconds=120, spare_bytes=70_000_000)
         while not idleness.wastes_memory():
             time.sleep(10)
         worker.alive = False

@@ -4,12 +4,16 @@ import os
 import signal
 import socket
 import subprocess
+import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
 
 from tests.centre import MANAGE, eventually
+from vangnet import home
+from vangnet.queues import QUEUES
 
 pytestmark = pytest.mark.embedded_only
 
@@ -47,6 +51,32 @@ def test_a_worker_that_dies_is_started_again(centre):
     (first,) = eventually(scorers)
     os.kill(first, signal.SIGKILL)
     assert eventually(lambda: scorers() - {first})
+
+
+def test_the_launcher_holds_the_home_until_it_ends_and_beat_rings_every_queue(centre):
+    folder = Path(centre.environment["VANGNET_HOME"])
+    centre.launcher = subprocess.Popen([*MANAGE, "serve", "--only", "beat"], env=centre.environment)
+    eventually(lambda: {path.suffixes[0][1:] for path in folder.glob("broker/*.msg")} == set(QUEUES))
+    with pytest.raises(BlockingIOError), home.in_use(folder, alone=True):
+        pass
+    centre.stop()
+    with home.in_use(folder, alone=True):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("import vangnet.launcher", "django celery"),
+        ("import vangnet.celery", "django.db"),
+        ("from vangnet.celery import app; app.loader.init_worker()", "numpy cryptography charset_normalizer"),
+        ("import vangnet.celery, django; django.setup(); import learning.scoring", "ctranslate2 sklearn"),
+    ],
+)
+def test_a_process_loads_only_what_it_needs(code, unwanted):
+    check = f"{code}; import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
+    assert not set(unwanted.split()) & set(loaded)
 
 
 def test_a_port_that_is_in_use_gets_one_sentence(centre):

@@ -5,7 +5,7 @@ from pathlib import Path
 import dj_database_url
 
 from classifier import cache
-from vangnet import home
+from vangnet import home, logs
 from vangnet.settings.network import *  # noqa: F403
 
 HOME = home.prepare(home.location())
@@ -175,9 +175,7 @@ TIME_ZONE = os.environ.get("VANGNET_TIME_ZONE", "Europe/Brussels")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {
-        "discreet": {"()": "vangnet.logs.DiscreetFormatter", "fmt": "%(asctime)s %(name)s %(message)s"}
-    },
+    "formatters": {"discreet": {"()": "vangnet.logs.DiscreetFormatter", "fmt": logs.LAYOUT}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "level": "ERROR"}},
     "root": {"handlers": ["stderr"]},
 }

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
-from filelock import AcquireReturnProxy, FileLock, Timeout
 
 from accounts.models import Role, User
 from accounts.people import end_demo, reset_password
@@ -49,22 +48,21 @@ class Command(VangnetCommand):
     ) -> None:
         names = only or launcher.PROCESSES
         with ExitStack() as serving:
-            if not only:
-                serving.enter_context(self.lock_home())
+            locks = [] if only else [self.lock_home(serving)]
             listener = serving.enter_context(self.listen(host, port)) if "web" in names else None
             with turn_to_upgrade():
                 upgrade_database(tell=self.note)
                 logins = self.prepare() if listener else {}
-                serving.enter_context(home.in_use(settings.HOME))
+                locks.append(serving.enter_context(home.in_use(settings.HOME)))
             connection.close()
             if listener:
                 self.announce(listener.getsockname()[1], logins)
-            launcher.run(names, listener)
+            launcher.become(names, listener=listener.fileno() if listener else None, locks=locks)
 
-    def lock_home(self) -> AcquireReturnProxy:
+    def lock_home(self, serving: ExitStack) -> int:
         try:
-            return FileLock(settings.HOME / "launcher.lock").acquire(timeout=0)
-        except Timeout:
+            return serving.enter_context(home.only_launcher(settings.HOME))
+        except BlockingIOError:
             raise CommandError(_("Vangnet is already running on %s.") % settings.HOME) from None
 
     def listen(self, host: IPv4Address, port: int) -> socket.socket:
