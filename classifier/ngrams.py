@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 
 from classifier.concepts import concept
 from classifier.layers import clean, lemma, original
+from classifier.memo import Memo
 from classifier.normalizer.lookup import looked_up
 
 BITS = 18
@@ -93,24 +94,20 @@ class Symbols:
         return csr_array((np.ones(len(columns), np.float32), columns, edges), (len(ranges), 1 << BITS))
 
 
-class _Vocabulary(dict[str, bytes]):
+@lru_cache(maxsize=8)
+def _vocabulary(language: str, layers: tuple[str, ...], respell: bool) -> Memo[bytes]:
     """The symbols of each run of non-blanks; an LRU cache's bookkeeping would cost more than the look-up."""
+    tagged = [(number << _LAYER_SHIFT, LAYERS[layer]) for number, layer in enumerate(layers)]
 
-    def __init__(self, language: str, layers: tuple[str, ...], respell: bool) -> None:
-        self._language, self._respell = language, respell
-        self._layers = [(number << _LAYER_SHIFT, LAYERS[layer]) for number, layer in enumerate(layers)]
+    def symbols_of(run: str) -> bytes:
+        words = looked_up(clean(run)) if respell else clean(run)
+        lemmas = [lemma(word, language) for word in words]
+        symbols = [tag | unit for tag, units_of in tagged for unit in units_of(run, words, lemmas)]
+        return array("I", symbols).tobytes()
 
-    def __missing__(self, run: str) -> bytes:
-        if len(self) >= _REMEMBERED_RUNS:
-            self.clear()
-        words = looked_up(clean(run)) if self._respell else clean(run)
-        lemmas = [lemma(word, self._language) for word in words]
-        symbols = [tag | unit for tag, units_of in self._layers for unit in units_of(run, words, lemmas)]
-        self[run] = packed = array("I", symbols).tobytes()
-        return packed
-
-
-_vocabulary = lru_cache(maxsize=8)(_Vocabulary)
+    vocabulary = Memo(symbols_of)
+    vocabulary.size = _REMEMBERED_RUNS
+    return vocabulary
 
 
 def _number(name: str) -> int:

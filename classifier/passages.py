@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from classifier.ngrams import Symbols
+from classifier.ranges import numbers_in_ranges
 from classifier.readings import unpack
 from classifier.sentences import Span, sentence_spans
 
@@ -83,9 +84,9 @@ class Passages:
         return replace(self, views=views)
 
     def take(self, posts: np.ndarray) -> Self:
-        sizes = np.diff(self.edges)[posts]
-        edges = np.concatenate([[0], sizes.cumsum()])
-        rows = np.arange(edges[-1]) + np.repeat(self.edges[posts] - edges[:-1], sizes)
+        starts, ends = self.edges[:-1][posts], self.edges[1:][posts]
+        rows = numbers_in_ranges(starts, ends)
+        edges = np.concatenate([[0], np.cumsum(ends - starts)])
         return type(self)({name: view[rows] for name, view in self.views.items()}, self.spans[rows], edges)
 
 

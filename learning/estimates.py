@@ -6,12 +6,11 @@ from datetime import timedelta
 from math import sqrt
 
 from django.db.models import Count, Max, Min, Q
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from annotation.coverage import posts_read
 from annotation.labels import resolve_labels
-from annotation.models import Annotation, Draw
+from annotation.models import Annotation, Draw, post_time
 from learning.models import RECALLS, Level, ModelVersion, Score
 
 STREAM_WINDOW = timedelta(days=14)
@@ -61,7 +60,7 @@ def estimate_missed() -> Missed | None:
 def flags_per_day(version: ModelVersion, task: str) -> dict[int, float | None]:
     """By recall: how many recent live posts a day were over that recall's threshold."""
     now = timezone.now()
-    recent = Score.objects.annotate(written=Coalesce("post__posted_at", "post__received_at")).filter(
+    recent = Score.objects.annotate(written=post_time("post__")).filter(
         is_live=True, post__received_at__gte=now - STREAM_WINDOW, written__lte=now
     )
     last = recent.aggregate(last=Max("written"))["last"]

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from statistics import fmean
 
-from django.db.models.functions import Coalesce
-
-from annotation.models import Concern, Reason
+from annotation.models import Concern, Reason, post_time
 from learning.models import Level, Score
 
 WINDOW = timedelta(days=30)
@@ -27,9 +25,7 @@ def is_rising(risks: Sequence[float], threshold: float) -> bool:
 
 
 def rising_concerns(post_keys: list[int], threshold: float) -> list[Concern]:
-    scores = Score.objects.annotate(time=Coalesce("post__posted_at", "post__received_at")).filter(
-        is_live=True
-    )
+    scores = Score.objects.annotate(time=post_time("post__")).filter(is_live=True)
     near = scores.filter(pk__in=post_keys, severe__gte=threshold / 4, post__author__isnull=False)
     concerns = []
     # Posts are not read in the order of writing, so it is the author's newest that is looked at.

@@ -6,11 +6,10 @@ from datetime import timedelta
 from functools import partial
 
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from annotation.concerns import raise_concerns, raise_inherited_concerns
-from annotation.models import Concern, Post, Reason, Unscored
+from annotation.models import Concern, Post, Reason, Unscored, post_time
 from annotation.scheme import Span
 from annotation.work.attempts import each_carefully
 from annotation.work.bulk import BATCH, polite_transaction, upsert
@@ -57,7 +56,7 @@ class Scorer:
     def stand_in_for_deep_stage(self) -> None:
         """If it has stopped, the live posts that were left to it are held against the full recall."""
         if self.version.encoder and not self.deep_follows:
-            unread = Score.objects.alias(time=Coalesce("post__posted_at", "post__received_at")).filter(
+            unread = Score.objects.alias(time=post_time("post__")).filter(
                 stage=Stage.FAST, is_live=True, time__gte=timezone.now() - RECENT
             )
             mark_due(unread, self.thresholds[Stage.FAST])

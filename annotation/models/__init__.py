@@ -5,7 +5,7 @@ from annotation.models.concerns import Concern, Grounds, Reason
 from annotation.models.helplines import Helplines
 from annotation.models.imports import Import, RejectedRow, UploadChunk
 from annotation.models.opt_outs import OptOut, OptOutList
-from annotation.models.posts import Author, Post, Source, Unscored
+from annotation.models.posts import Author, Post, Source, Unscored, post_time
 from annotation.models.queue import Assignment, QueueEntry, Suggestion
 
 __all__ = [
@@ -32,4 +32,5 @@ __all__ = [
     "TalkRequest",
     "Unscored",
     "UploadChunk",
+    "post_time",
 ]

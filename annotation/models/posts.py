@@ -2,6 +2,7 @@ import re
 from datetime import datetime
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -80,6 +81,11 @@ class Post(models.Model):
     def web_link(self) -> str:
         """The link, if a browser can safely follow it."""
         return self.link if self.link.lower().startswith(("https://", "http://")) else ""
+
+
+def post_time(path: str = "") -> Coalesce:
+    """`Post.time` in a query. From another table, give the path to the post, such as "post__"."""
+    return Coalesce(f"{path}posted_at", f"{path}received_at")
 
 
 class Unscored(Leased):

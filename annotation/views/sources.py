@@ -1,13 +1,12 @@
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import Request, requires
-from accounts.audit.settings import save_settings
 from accounts.models import Role
 from annotation.models import Source
+from annotation.saving import save_and_redirect
 from annotation.sources import counted_sources, source_sizes
 
 LONGEST_RETENTION = 100 * 365
@@ -54,7 +53,5 @@ def sources(request: Request) -> HttpResponse:
 def source(request: Request, pk: int | None = None) -> HttpResponse:
     form = SourceForm(request.POST or None, instance=get_object_or_404(Source, pk=pk) if pk else None)
     if form.is_valid():
-        save_settings(row=form.instance, actor=request.user)
-        messages.success(request, _("Saved."))
-        return redirect("sources")
+        return save_and_redirect(request, form.instance, to="sources")
     return render(request, "annotation/source.html", {"form": form})

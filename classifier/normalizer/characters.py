@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 
 from rapidfuzz.distance import Levenshtein
 
+from classifier.memo import Memo
 from classifier.normalizer.lexicon import Lexicon
-from classifier.normalizer.memo import Memo
 
 # How many letters to the left and right a rule sees, from little to much.
 _CONTEXTS = ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2))

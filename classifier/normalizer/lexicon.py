@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from marisa_trie import BytesTrie, Trie
 
 from classifier.cache import ensure_built
-from classifier.normalizer.memo import Memo
+from classifier.memo import Memo
 from classifier.normalizer.pairs import digest_of
 
 _VERSION = 1  # raise it when compiling.py or the keys of spelling.py change

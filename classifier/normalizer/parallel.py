@@ -4,8 +4,8 @@ import gc
 import multiprocessing
 from collections.abc import Iterator, Sequence
 
+from classifier.memo import Memo
 from classifier.normalizer.edits import Edit
-from classifier.normalizer.memo import Memo
 from classifier.normalizer.pipeline import Normalizer
 from classifier.normalizer.tokens import TOKEN
 from classifier.normalizer.words import Word

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from classifier.cache import CACHE
+from classifier.memo import Memo
 from classifier.normalizer.candidates import candidates
 from classifier.normalizer.casing import Casing
 from classifier.normalizer.corrections import Correction, Corrections
@@ -13,7 +14,6 @@ from classifier.normalizer.edits import Edit, apply_edits
 from classifier.normalizer.joins import Joiner
 from classifier.normalizer.knowledge import Knowledge
 from classifier.normalizer.lexicon import Lexicon
-from classifier.normalizer.memo import Memo
 from classifier.normalizer.pairs import DATA, Message, chat_messages, listed_pairs, standard_sentences
 from classifier.normalizer.ranker import Ranker
 from classifier.normalizer.tokens import TOKEN, ends_sentence, fold, is_protected, with_case_of

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import Request, requires
 from accounts.models import Role
 from annotation.models import Annotation
+from annotation.paging import page_of
 from annotation.snapshots.taking import Snapshotted
 from learning.estimates import estimate_missed
 from learning.models import ModelVersion, Policy, Run
@@ -31,7 +31,7 @@ def overview(request: Request) -> HttpResponse:
     context = {
         "live": ModelVersion.live(),
         "previous": previous_version(),
-        "page": Paginator(ModelVersion.objects.order_by("-pk"), 20).get_page(request.GET.get("page")),
+        "page": page_of(request, ModelVersion.objects.order_by("-pk"), 20),
         "run": Run.objects.filter(kind=Run.Kind.TRAINING).order_by("pk").last(),
         "labels": Annotation.objects.filter(is_current=True).count(),
         "new_labels": new_label_count(),

@@ -12,8 +12,8 @@ from accounts.access import Request, requires
 from accounts.models import Role
 from annotation.labels import BY_STAFF, resolve_labels
 from annotation.models import Annotation, Draw, Post
+from annotation.paging import page_of
 from annotation.quality.readings import current_annotations, with_twins
-from annotation.quality.views.lists import page_of
 from annotation.scheme import SCHEME
 from annotation.scheme.tree import Task
 from annotation.snapshots.taking import Snapshotted

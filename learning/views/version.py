@@ -14,13 +14,11 @@ from accounts.audit.reads import record_listed
 from accounts.models import Role
 from annotation.models import Post
 from learning.charts import Chart, Series
-from learning.models import ModelVersion, Verdict
+from learning.models import ModelVersion, Task, Verdict
 from learning.promotion import promote_version
 
 NAMES = {
-    "severe": _("Suicidal thoughts"),
-    "high": _("Death wish with a plan"),
-    "relevant": _("About suicide"),
+    **dict(Task.choices),
     "wording:direct": _("Direct wording"),
     "wording:indirect": _("Indirect wording"),
     "subject:author": _("About the author"),
@@ -77,7 +75,7 @@ def version(request: Request, pk: int) -> HttpResponse:
         messages.success(request, gettext("%s is live. Posts are being scored again.") % version)
         return redirect("models")
     report = version.report
-    tasks = {task: report["tasks"][task] for task in ("severe", "high", "relevant")}
+    tasks = {task: report["tasks"][task] for task in Task.values}
     record_listed(actor=request.user, posts=report.get("missed", []) + report.get("false_alarms", []))
     context = {
         "version": version,

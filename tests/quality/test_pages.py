@@ -10,6 +10,7 @@ from annotation.quality.adjudication import open_disputes
 from tests.browser import PHONE
 from tests.builders import UNRELATED, about_author, annotate, make_post
 from tests.quality.readers import news, read
+from tests.queries import count_page_queries
 from vangnet import demo
 
 LISTS = ["/quality/", *(f"/quality/{name}/" for name in ("disagreements", "decisions", "counts", "media"))]
@@ -22,16 +23,16 @@ def test_an_empty_page_says_so_and_is_closed_to_volunteers(client_of, staff, vol
 
 
 @pytest.mark.parametrize("address", LISTS)
-def test_more_readings_take_no_more_queries(client_of, staff, count_queries, address):
+def test_more_readings_take_no_more_queries(client_of, staff, address):
     def add():
         read(news(), news("method"))
         annotate(make_post(), news(), annotator=staff, origin="adjudication")
 
     add()
-    few = count_queries(client_of(staff), address)
+    few = count_page_queries(client_of(staff), address)
     for _ in range(4):
         add()
-    assert count_queries(client_of(staff), address) == few
+    assert count_page_queries(client_of(staff), address) == few
 
 
 def test_a_post_stays_text_and_its_author_stays_hidden(client_of, staff):

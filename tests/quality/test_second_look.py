@@ -3,6 +3,7 @@ import pytest
 from learning.models import ModelVersion, Score
 from tests.builders import UNRELATED, about_author, annotate, make_post
 from tests.quality.readers import read
+from tests.queries import count_page_queries
 
 SEVERE = about_author("intermediate")
 
@@ -50,9 +51,9 @@ def test_the_list_names_the_model_and_whether_it_learned_from_the_post(scored, l
     assert f"Starter model {version.pk} gives it a chance of 90%" in response.text
 
 
-def test_a_longer_list_takes_no_more_queries(scored, client_of, staff, count_queries):
+def test_a_longer_list_takes_no_more_queries(scored, client_of, staff):
     scored(0.9, UNRELATED)
-    few = count_queries(client_of(staff), "/quality/second-look/")
+    few = count_page_queries(client_of(staff), "/quality/second-look/")
     for _ in range(5):
         scored(0.9, UNRELATED)
-    assert count_queries(client_of(staff), "/quality/second-look/") == few
+    assert count_page_queries(client_of(staff), "/quality/second-look/") == few

@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from annotation.models import Draw, QueueEntry
 from annotation.practice import skip_practice
@@ -41,13 +39,3 @@ def bench_of(page_of):
         return page
 
     return open_bench
-
-
-@pytest.fixture
-def count_queries(db):
-    def count(action):
-        with CaptureQueriesContext(connection) as queries:
-            action()
-        return len(queries)
-
-    return count

@@ -2,6 +2,7 @@ import pytest
 
 from annotation.models import Annotation, Concern, Post, Reason
 from tests.builders import UNRELATED, about_author, make_post, make_user, next_assignment
+from tests.queries import count_queries
 from tests.workbench.steps import call
 
 TEXT = "Moe 😔 van alles"
@@ -91,7 +92,7 @@ def test_the_page_holds_no_author_and_no_link(client):
     assert "forum.example" not in page
 
 
-def test_a_save_costs_no_more_queries_when_there_are_more_posts(served, client, queued, count_queries):
+def test_a_save_costs_no_more_queries_when_there_are_more_posts(served, client, queued):
     few = count_queries(lambda: call(client, "save", served, answers=UNRELATED))
     queued(count=30)
     following = next_assignment(annotator=served.annotator)

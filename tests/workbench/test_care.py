@@ -10,6 +10,7 @@ from annotation.care import ask_for_talk, note_taken, open_talks, severe_limit
 from annotation.models import Annotation, Assignment, CarePolicy, Preferences, TalkRequest
 from annotation.views.workbench.state import queue_state
 from tests.builders import about_author, make_post, make_user, next_assignment
+from tests.queries import count_queries
 from tests.workbench.steps import read_next
 
 
@@ -90,7 +91,7 @@ def test_a_request_for_a_talk_can_be_withdrawn(volunteer, client_of):
     assert not open_talks().exists()
 
 
-def test_the_list_of_talks_takes_a_fixed_number_of_queries(staff, client_of, count_queries):
+def test_the_list_of_talks_takes_a_fixed_number_of_queries(staff, client_of):
     client = client_of(staff)
     none = count_queries(lambda: client.get(reverse("talks")))
     for settled_at in (None, timezone.now()) * 3:

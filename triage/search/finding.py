@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from django.db.models import F, Max, QuerySet
-from django.db.models.functions import Coalesce
 
 from annotation.coverage import is_read
 from annotation.labels import resolve_labels
-from annotation.models import Annotation, Post
+from annotation.models import Annotation, Post, post_time
 from annotation.scheme import Labels
 from triage.search.criteria import LABELS, UNLABELLED, Search
 from triage.search.narrowing import parts_to_search
@@ -46,7 +45,7 @@ def _filtered(search: Search) -> QuerySet[Post]:
         "written_at__lte": end,
         **search.scored("score__"),
     }
-    posts = Post.objects.alias(written_at=Coalesce("posted_at", "received_at")).filter(
+    posts = Post.objects.alias(written_at=post_time()).filter(
         **{lookup: value for lookup, value in lookups.items() if value is not None}
     )
     if search.label == UNLABELLED:

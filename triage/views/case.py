@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import Max
-from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -15,7 +14,7 @@ from accounts.audit.models import Action
 from accounts.audit.reads import readers_of, record_read
 from accounts.models import Role
 from annotation.filters import written_date
-from annotation.models import Helplines, Post
+from annotation.models import Helplines, Post, post_time
 from annotation.scheme import Span
 from learning.charts import Chart, Series
 from triage.cases import Refused
@@ -51,7 +50,7 @@ def _flagged_posts(flags: list[Flag]) -> list[FlaggedPost]:
 def _author_history(case: Case) -> dict[str, Any]:
     if case.author is None:
         return {}
-    newest = Post.objects.order_by(Coalesce("posted_at", "received_at").desc(), "-pk")
+    newest = Post.objects.order_by(post_time().desc(), "-pk")
     shown = newest.filter(
         pk__in=newest.filter(author=case.author).values("pk")[:AUTHOR_POSTS]
     )  # join only these

@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from django.core.paginator import Paginator
 from django.db.models import Count, Max, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -8,7 +7,7 @@ from django.utils import timezone
 
 from accounts.access import Request, requires
 from accounts.models import Role
-from annotation.paging import page_of_rows
+from annotation.paging import page_of, page_of_rows
 from triage.alerts.raising import ARRIVALS
 from triage.models import Band, Case, Event
 
@@ -80,6 +79,6 @@ def handover(request: Request) -> HttpResponse:
         ),
         "taken": listed().filter(state=Case.State.TAKEN).order_by("-band", "touched_at"),
         "follow_ups": listed().filter(state=Case.State.FOLLOW_UP).order_by("due_at"),
-        "page": Paginator(events.order_by("-at"), PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, events.order_by("-at"), PAGE),
     }
     return render(request, "triage/handover.html", context)

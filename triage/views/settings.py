@@ -1,14 +1,12 @@
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 
 from accounts.access import Request, requires
-from accounts.audit.settings import save_settings
 from accounts.models import Role
 from annotation.models import Helplines
 from annotation.models.helplines import DEFAULT_HELPLINES
+from annotation.saving import save_and_redirect
 from triage.models import DeskPolicy
 from triage.models.policy import DEFAULT_MINOR_PROTOCOL, DEFAULT_PROTOCOL
 
@@ -48,10 +46,7 @@ def desk_settings(request: Request) -> HttpResponse:
             # An untouched default is not stored, so that everyone keeps reading it in their own language.
             if form.cleaned_data[name].splitlines() == DEFAULT_TEXTS[name].splitlines():
                 setattr(form.instance, name, "")
-        save_settings(row=desk.instance, actor=request.user)
-        save_settings(row=helplines.instance, actor=request.user)
-        messages.success(request, _("Saved."))
-        return redirect("desk_settings")
+        return save_and_redirect(request, desk.instance, helplines.instance, to="desk_settings")
     for form, name in texts:
         form.initial[name] = form.initial[name] or str(DEFAULT_TEXTS[name])
     return render(request, "triage/settings.html", {"desk": desk, "helplines": helplines})

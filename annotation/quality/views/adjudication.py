@@ -13,6 +13,7 @@ from accounts.audit.reads import record_read
 from accounts.models import Role
 from annotation.assignments import serve_for_adjudication
 from annotation.models import Annotation, Post
+from annotation.paging import page_of
 from annotation.quality.adjudication import (
     CHANGED,
     Dispute,
@@ -23,7 +24,6 @@ from annotation.quality.adjudication import (
     withdraw_decision,
 )
 from annotation.quality.readings import current_annotations
-from annotation.quality.views.lists import page_of
 from annotation.scheme import SCHEME, SCHEMES
 from annotation.scheme.tree import Option, Question, Task
 from annotation.snapshots.taking import Snapshotted

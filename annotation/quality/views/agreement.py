@@ -6,11 +6,12 @@ from django.template.loader import render_to_string
 
 from accounts.access import Request, requires
 from accounts.models import Role, User
+from annotation.paging import page_of
 from annotation.quality import agreement as measures
 from annotation.quality.models import QualityPolicy
 from annotation.quality.overlap import overlaps
 from annotation.quality.pairs import Pair, blind_pairs, by_readers, count_texts
-from annotation.quality.views.lists import chosen_scheme, page_of
+from annotation.quality.views.schemes import chosen_scheme
 from annotation.scheme import SCHEME, SCHEMES
 from annotation.snapshots.taking import Snapshotted
 

@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import Request, requires
 from accounts.models import Role
 from annotation.models import Post, Source
+from annotation.paging import page_of
 from annotation.quality.counts import corpus_statistics
 from annotation.quality.media import Article, Finding, articles
-from annotation.quality.views.lists import chosen_scheme, page_of
+from annotation.quality.views.schemes import chosen_scheme
 from annotation.scheme import SCHEMES
 from annotation.snapshots.taking import Snapshotted
 

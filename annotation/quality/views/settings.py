@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from accounts.access import Request, requires
 from accounts.audit.models import Action
-from accounts.audit.settings import save_settings
 from accounts.audit.trail import record
 from accounts.models import Role
 from annotation.quality.guidelines import default_texts, own_texts, reword_question, worded_scheme
 from annotation.quality.models import GuidelineText, QualityPolicy
+from annotation.saving import save_and_redirect
 from annotation.scheme import SCHEME
 from annotation.scheme.tree import Question
 
@@ -59,9 +59,7 @@ class WordingForm(forms.Form):
 def guideline_settings(request: Request) -> HttpResponse:
     form = PolicyForm(request.POST or None, instance=QualityPolicy.current())
     if form.is_valid():
-        save_settings(row=form.instance, actor=request.user)
-        messages.success(request, _("Saved."))
-        return redirect("guideline_settings")
+        return save_and_redirect(request, form.instance, to="guideline_settings")
     own = GuidelineText.objects.filter(scheme_version=SCHEME.version).values_list("question", flat=True)
     context = {"form": form, "scheme": worded_scheme(), "reworded": set(own)}
     return render(request, "quality/settings.html", context)

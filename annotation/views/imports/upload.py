@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
@@ -19,6 +18,7 @@ from annotation.files import (
 )
 from annotation.imports import finish_import, read_posts
 from annotation.models import Import, Source
+from annotation.paging import page_of
 from annotation.uploads import open_upload, store_upload
 from annotation.views.imports.forms import FileForm, UploadForm
 
@@ -42,10 +42,10 @@ def upload_page(
         prepare(batch=batch)
         response = redirect("import", batch.pk)
         return HttpResponseClientRedirect(response.url) if request.htmx else response
-    history = Paginator(Import.objects.select_related("source").order_by("-pk"), 20)
+    history = Import.objects.select_related("source").order_by("-pk")
     context = {
         "form": form,
-        "page": history.get_page(request.GET.get("page")),
+        "page": page_of(request, history, 20),
         "sources": Source.objects.all(),
         "file_limit": MAX_FILE_BYTES,
         "post_limit": MAX_POST_CHARACTERS,

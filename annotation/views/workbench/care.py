@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import Request, requires
-from accounts.audit.settings import save_settings
 from accounts.models import Role
 from annotation.care import ask_for_talk, open_talks, settle_talk, severe_today, withdraw_talk
 from annotation.models import CarePolicy, Helplines, Preferences, TalkRequest
+from annotation.saving import save_and_redirect
 
 SETTLED_SHOWN = 10
 
@@ -71,9 +71,7 @@ def care(request: Request) -> HttpResponse:
 def care_settings(request: Request) -> HttpResponse:
     policy = PolicyForm(request.POST or None, instance=CarePolicy.current())
     if policy.is_valid():
-        save_settings(row=policy.instance, actor=request.user)
-        messages.success(request, _("Saved."))
-        return redirect("care_settings")
+        return save_and_redirect(request, policy.instance, to="care_settings")
     return render(request, "annotation/care_settings.html", {"policy": policy})
 
 

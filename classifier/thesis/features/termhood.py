@@ -10,8 +10,9 @@ from scipy.special import xlogy
 from scipy.stats import rankdata
 
 from classifier.layers import clean
+from classifier.ranges import numbers_in_ranges
 from classifier.thesis.features.entities import names_in
-from classifier.thesis.features.tokens import Tokens, ranges
+from classifier.thesis.features.tokens import Tokens
 from classifier.thesis.features.words import everyday_frequency, is_finite_verb, is_foreign
 
 MOST = 250
@@ -43,7 +44,7 @@ def best_terms(
     tokens: Tokens, rows: np.ndarray, names: Sequence[Sequence[str]], most: int = MOST
 ) -> list[Candidate]:
     """The terms of some of the texts, best first by their ranks on both measures."""
-    stream = tokens.stream[ranges(tokens.edges[rows], tokens.edges[rows + 1])]
+    stream = tokens.stream[numbers_in_ranges(tokens.edges[rows], tokens.edges[rows + 1])]
     counts = np.bincount(stream, minlength=len(tokens.words))
     in_names = Counter(word for row in rows for name in names[row] for word in clean(name))
     usable = np.isin(tokens.parts, _MEANINGFUL) & (counts > 0)

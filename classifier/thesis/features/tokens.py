@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from classifier.layers import clean, lemma
+from classifier.ranges import numbers_in_ranges
 from classifier.sentences import sentence_spans
 from classifier.thesis.features.keyed import Keyed
 from classifier.thesis.features.words import CONTENT, part_of_speech
@@ -27,12 +28,6 @@ def lemma_key(word: str, language: str) -> int:
     if language == "nl" and len(stem) >= _LONG:
         stem = _ENDING.sub("", stem).translate(_UNVOICED)
     return crc32(stem.encode())
-
-
-def ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """Every number from each start up to its end."""
-    sizes = ends - starts
-    return np.arange(sizes.sum()) + np.repeat(ends - np.cumsum(sizes), sizes)
 
 
 class Tokens:
@@ -69,14 +64,14 @@ class Tokens:
         return np.searchsorted(self.edges, places, "right") - 1
 
     def sentences_of(self, texts: np.ndarray) -> np.ndarray:
-        return ranges(self.first_sentences[texts], self.first_sentences[texts + 1])
+        return numbers_in_ranges(self.first_sentences[texts], self.first_sentences[texts + 1])
 
     def counts(self, last: int | None = None) -> csr_array:
         """How often each text has each word, in all or among its last tokens."""
         starts, ends = self.edges[:-1], self.edges[1:]
         if last:
             starts = np.maximum(starts, ends - last)
-        return _bags(self.stream[ranges(starts, ends)], ends - starts, len(self.words))
+        return _bags(self.stream[numbers_in_ranges(starts, ends)], ends - starts, len(self.words))
 
     @cached_property
     def text_lemmas(self) -> Keyed:

@@ -1,12 +1,12 @@
 """The list of experiments: start, stop, remove."""
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import Request, requires
 from accounts.models import Role
+from annotation.paging import page_of
 from learning.experiments.forms import ExperimentForm
 from learning.experiments.models import Study
 from learning.experiments.overview import Overview
@@ -16,7 +16,7 @@ from learning.experiments.studies import remove_study, start_study, stop_study
 @requires(Role.ADMIN)
 def studies(request: Request) -> HttpResponse:
     newest = Study.objects.order_by("-pk").prefetch_related("experiments")
-    page = Paginator(newest, 20).get_page(request.GET.get("page"))
+    page = page_of(request, newest, 20)
     overviews = [Overview(study) for study in page]
     context = {
         "page": page,

@@ -1,6 +1,5 @@
 from django import forms
 from django.core.exceptions import BadRequest
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +12,7 @@ from accounts.access import Request, requires
 from accounts.audit.reads import record_listed
 from accounts.models import Role
 from annotation.models import Post
+from annotation.paging import page_of
 from learning.models import ModelVersion, Run, Task
 from learning.resources.models import FalseAlarm, ScalingTest, Sorting
 from learning.resources.scaling import request_test, sort_alarm, stop_test, tallies
@@ -37,7 +37,7 @@ def tests(request: Request) -> HttpResponse:
         "form": form,
         "has_model": ModelVersion.objects.exists(),
         "reference_posts": Post.objects.filter(source__is_reference=True).count(),
-        "page": Paginator(earlier.order_by("-pk"), 20).get_page(request.GET.get("page")),
+        "page": page_of(request, earlier.order_by("-pk"), 20),
     }
     return render(request, "resources/scaling_tests.html", context)
 
@@ -46,7 +46,7 @@ def tests(request: Request) -> HttpResponse:
 def test(request: Request, pk: int) -> HttpResponse:
     shown = get_object_or_404(ScalingTest, pk=pk)
     alarms = shown.alarms.select_related("post__sorting", "post__source").order_by("-probability", "pk")
-    page = Paginator(alarms, 20).get_page(request.GET.get("page"))
+    page = page_of(request, alarms, 20)
     record_listed(actor=request.user, posts=(alarm.post_id for alarm in page))
     context = {
         "test": shown,

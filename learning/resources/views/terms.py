@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import Request, requires
 from accounts.models import Role
+from annotation.paging import page_of
 from learning.models import Run
 from learning.resources.models import Extraction, Proposal
 from learning.resources.terms import decide_on_terms, request_extraction
@@ -34,7 +34,7 @@ def terms(request: Request) -> HttpResponse:
     context = {
         "shown": shown,
         "states": [(state, counts.get(state, 0)) for state in Proposal.State],
-        "page": Paginator(Proposal.objects.filter(state=shown), 30).get_page(request.GET.get("page")),
+        "page": page_of(request, Proposal.objects.filter(state=shown), 30),
         "extraction": Extraction.objects.order_by("pk").last(),
     }
     return render(request, "resources/terms.html", context)

@@ -1,6 +1,5 @@
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +9,7 @@ from accounts.access import Request, requires
 from accounts.models import Role
 from annotation.files import UnreadableFile
 from annotation.models import Source
+from annotation.paging import page_of
 from learning.resources.models import Proposal, Resource
 from learning.resources.uploads import (
     MAX_BYTES,
@@ -69,7 +69,7 @@ def resource(request: Request, pk: int) -> HttpResponse:
         source = Source.objects.get_or_create(name=form.cleaned_data["source"], defaults={"genre": "chat"})[0]
         return redirect("import", archive_transcripts(resource=shown, source=source, admin=request.user).pk)
     is_corpus = shown.kind in Resource.CORPUS
-    page = Paginator(shown.entries.all(), 10 if is_corpus else 50).get_page(request.GET.get("page"))
+    page = page_of(request, shown.entries.all(), 10 if is_corpus else 50)
     context = {"resource": shown, "is_corpus": is_corpus, "page": page, "form": form}
     return render(request, "resources/resource.html", context)
 

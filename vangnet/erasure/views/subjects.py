@@ -1,7 +1,6 @@
 """Finding an author or a post, and then exporting or erasing it. Names travel in POST bodies only."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from accounts.audit.models import Action
 from accounts.audit.trail import record
 from accounts.models import Role
 from annotation.models import Author, Post
+from annotation.paging import page_of
 from vangnet.erasure import list_file
 from vangnet.erasure.dossier import export_subject
 from vangnet.erasure.erasures import start_erasure
@@ -29,8 +29,8 @@ def erasures(request: Request) -> HttpResponse:
     form = SubjectForm(request.POST or None)
     if form.is_valid():
         return _act(request, form.subject, form)
-    history = Paginator(Erasure.objects.select_related("source", "admin").order_by("-pk"), 10)
-    context = {"form": form, "page": history.get_page(request.GET.get("page")), "listed": listed_count()}
+    history = Erasure.objects.select_related("source", "admin").order_by("-pk")
+    context = {"form": form, "page": page_of(request, history, 10), "listed": listed_count()}
     return render(request, "erasure/erasures.html", context)
 
 

@@ -2,15 +2,13 @@
 
 from django import forms
 from django.conf import settings
-from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
+from django.shortcuts import render
 
 from accounts.access import Request, requires
-from accounts.audit.settings import save_settings
 from accounts.models import Role, Token, User
+from annotation.saving import save_and_redirect
 from annotation.sources import counted_sources, source_sizes
 from learning.resources.models import Resource
 from triage.alerts.models import AlertSettings, Webhook
@@ -47,7 +45,5 @@ def processing_record(request: Request) -> HttpResponse:
 def controller(request: Request) -> HttpResponse:
     form = ControllerForm(request.POST or None, instance=Controller.current())
     if form.is_valid():
-        save_settings(row=form.instance, actor=request.user)
-        messages.success(request, _("Saved."))
-        return redirect("processing_record")
+        return save_and_redirect(request, form.instance, to="processing_record")
     return render(request, "privacy/controller.html", {"form": form})
