@@ -1,7 +1,9 @@
 """When the annotation queue is chosen anew."""
 
+import json
 from contextlib import suppress
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import Max
 from django.utils import timezone
@@ -15,21 +17,44 @@ REST = timedelta(minutes=1)
 PATIENCE_SECONDS = 600
 
 
+class Basis(NamedTuple):
+    """What the queue is chosen from. The pulse of the last refill keeps it, as JSON."""
+
+    version: int
+    strategy: str
+    newest_score: int | None
+    newest_assignment: int | None
+
+
 def refill_if_due(version: ModelVersion) -> None:
     strategy = Strategy(Policy.current().strategy)
-    recipe = f"{version.pk} {strategy}"
-    stock = f"{recipe} {Score.objects.aggregate(newest=Max('pk'))['newest']}"
-    state = f"{stock} {Assignment.objects.aggregate(newest=Max('pk'))['newest']}"
-    last = Pulse.objects.filter(name="queue").first()
-    if last and last.note == state:
-        return
-    is_low = QueueEntry.objects.filter(rank__gt=FIRST).exclude(draw=Draw.UNRANKED).count() <= RUNNING_LOW
-    is_fitting = last and last.note.startswith(f"{recipe} ") and not is_low
-    if last and is_fitting and (last.note.startswith(f"{stock} ") or timezone.now() - last.at < REST):
+    basis = Basis(
+        version=version.pk,
+        strategy=strategy,
+        newest_score=Score.objects.aggregate(newest=Max("pk"))["newest"],
+        newest_assignment=Assignment.objects.aggregate(newest=Max("pk"))["newest"],
+    )
+    if not _is_due(basis):
         return
     from learning.ranking import refill  # loads the classifier
 
     # If it is given up, staff are told and volunteers get unranked posts.
     with suppress(GivenUp), attempting("ranking", seconds=PATIENCE_SECONDS):
         refill(version, strategy)
-        Pulse.beat("queue", state)
+        Pulse.beat("queue", json.dumps(basis))
+
+
+def _is_due(now: Basis) -> bool:
+    last = Pulse.objects.filter(name="queue").first()
+    if last is None:
+        return True
+    then = Basis(*json.loads(last.note))
+    if now == then:
+        return False
+    if now.version != then.version or now.strategy != then.strategy or _is_running_low():
+        return True
+    return now.newest_score != then.newest_score and timezone.now() - last.at >= REST
+
+
+def _is_running_low() -> bool:
+    return QueueEntry.objects.filter(rank__gt=FIRST).exclude(draw=Draw.UNRANKED).count() <= RUNNING_LOW

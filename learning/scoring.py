@@ -42,7 +42,7 @@ class Scorer:
         self.detector = detector_of(self.version)
         recalls = Policy.current().recalls
         # While the deep stage follows, the fast stage flags only what it is sure of.
-        self.deep_follows = bool(self.version.encoder) and "reading" in Pulse.beating()
+        self.deep_follows = bool(self.version.encoder) and _is_deep_stage_running()
         self.thresholds = {
             Stage.FAST: self.version.thresholds_for("early" if self.deep_follows else "fast", recalls),
             Stage.DEEP: self.version.thresholds_for(self.version.last_stage, recalls),
@@ -52,14 +52,6 @@ class Scorer:
         keys = claim(Unscored.objects.order_by("-is_live", "post"), count=BATCH, duration=LEASE)
         self._carefully(keys, lambda posts: self._score(posts, None))
         return bool(keys)
-
-    def stand_in_for_deep_stage(self) -> None:
-        """If it has stopped, the live posts that were left to it are held against the full recall."""
-        if self.version.encoder and not self.deep_follows:
-            unread = Score.objects.alias(time=post_time("post__")).filter(
-                stage=Stage.FAST, is_live=True, time__gte=timezone.now() - RECENT
-            )
-            mark_due(unread, self.thresholds[Stage.FAST])
 
     def rescore(self) -> bool:
         def score(posts: list[Post]) -> None:
@@ -150,3 +142,16 @@ class Scorer:
             evidence=spans,
             model_version=self.version.pk,
         )
+
+
+def stand_in_for_deep_stage(version: ModelVersion) -> None:
+    """If it has stopped, the live posts that were left to it are held against the full recall."""
+    if version.encoder and not _is_deep_stage_running():
+        unread = Score.objects.alias(time=post_time("post__")).filter(
+            stage=Stage.FAST, is_live=True, time__gte=timezone.now() - RECENT
+        )
+        mark_due(unread, version.thresholds_for("fast", Policy.current().recalls))
+
+
+def _is_deep_stage_running() -> bool:
+    return "reading" in Pulse.beating()

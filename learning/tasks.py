@@ -20,10 +20,10 @@ PATIENCE_SECONDS = 1800  # without any progress, before a run counts as hung
 def score_posts() -> None:
     from learning.checkup import BrokenModel
     from learning.detectors import working_version
-    from learning.scoring import Scorer
+    from learning.scoring import Scorer, stand_in_for_deep_stage
 
     if version := working_version():
-        Scorer(version).stand_in_for_deep_stage()
+        stand_in_for_deep_stage(version)
     while version := working_version():
         scorer = Scorer(version)
         try:

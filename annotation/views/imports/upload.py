@@ -8,24 +8,17 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import Request, requires
 from accounts.models import Role
-from annotation.exchange.formats.own import is_own
-from annotation.exchange.imports import start_survey
-from annotation.files import (
-    MAX_FILE_BYTES,
-    MAX_POST_CHARACTERS,
-    UnclearColumns,
-    UnreadableFile,
-)
-from annotation.imports import finish_import, read_posts
+from annotation.files import MAX_FILE_BYTES, MAX_POST_CHARACTERS
 from annotation.models import Import, Source
 from annotation.paging import page_of
-from annotation.uploads import open_upload, store_upload
+from annotation.previews import recognize_columns
+from annotation.uploads import store_upload
 from annotation.views.imports.forms import FileForm, UploadForm
 
 
 @requires(Role.ADMIN)
 def imports(request: Request) -> HttpResponse:
-    return upload_page(request, UploadForm, _recognise_columns, "annotation/imports.html")
+    return upload_page(request, UploadForm, recognize_columns, "annotation/imports.html")
 
 
 def upload_page(
@@ -51,16 +44,3 @@ def upload_page(
         "post_limit": MAX_POST_CHARACTERS,
     }
     return render(request, template, context)
-
-
-def _recognise_columns(*, batch: Import) -> None:
-    try:
-        file = read_posts(open_upload(batch))
-        batch.header, batch.columns = file.header, file.columns
-    except UnclearColumns as unclear:
-        batch.header, batch.columns = unclear.header, {}
-    except UnreadableFile as error:
-        finish_import(batch=batch, error=str(error))
-    batch.save()
-    if is_own(batch.header):  # or its annotations would be lost
-        start_survey(batch=batch)
