@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from annotation.models import Draw, QueueEntry
 from learning.estimates import estimate_missed, flags_per_day
-from learning.models import Policy, Score, Strategy
+from learning.models import Policy, Pulse, Score, Strategy
+from learning.refilling import REST
 from learning.tasks import refill_queue, score_posts, train_models
 from tests.builders import UNRELATED, about_author, annotate, make_post, next_assignment
 
@@ -42,6 +43,23 @@ def test_a_new_strategy_reorders_the_queue_but_leaves_a_volunteer_their_post(sco
         refill_queue()
         assert {entry.draw for entry in queued(leased_to=None)} == {strategy, Draw.HELD_OUT}
     assert next_assignment(annotator=volunteer) == held
+
+
+def test_a_full_queue_is_chosen_anew_only_for_new_posts_and_after_a_rest(scored, volunteer):
+    def is_refilled(*, after):
+        then = timezone.now() - after
+        Pulse.objects.filter(name="queue").update(at=then)
+        refill_queue()
+        return Pulse.objects.get(name="queue").at != then
+
+    refill_queue()
+    assert not is_refilled(after=REST)
+    next_assignment(annotator=volunteer)
+    assert not is_refilled(after=REST)
+    make_post()
+    score_posts()
+    assert not is_refilled(after=timedelta())
+    assert is_refilled(after=REST)
 
 
 def test_every_fifth_post_is_drawn_at_random_with_its_chance_recorded(scored):
