@@ -25,7 +25,11 @@ RELEVANCE = Question(
         Option(
             "strict", _("Yes, in the strict sense"), _("“I hope I do not wake up tomorrow”"), then="genre"
         ),
-        Option("figurative", _("Only as a figure of speech"), _("“One more exam and I will shoot myself”")),
+        Option(
+            "figurative",
+            _("Only as a figure of speech"),
+            _("Also hyperbole or merely conditional use: “One more exam and I will shoot myself”"),
+        ),
         Option("other_sense", _("In another sense"), _("A suicide attack, political suicide")),
         Option("unrelated", _("No, not about suicide"), _("Also sadness or stress without any sign of it")),
         unknown(),
