@@ -35,7 +35,8 @@ def password(request: Request) -> HttpResponse:
 def new_phone(request: Request) -> HttpResponse:
     form = ConfirmForm(request, request.user)
     if not form.is_valid():
-        return render(request, "accounts/confirm.html", {"form": form, "title": _("Set up another phone")})
+        title = _("Set up another phone") if request.user.has_authenticator else _("Set up your phone")
+        return render(request, "accounts/confirm.html", {"form": form, "title": title})
     logins.begin_login(request=request, user=request.user, may_enrol=True)
     return redirect(reverse("enrol", query={"next": reverse("account")}))
 

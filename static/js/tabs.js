@@ -7,7 +7,9 @@ for (const tabs of document.querySelectorAll(".tabs")) {
   };
   const middleOf = (element) => element.getBoundingClientRect().left + element.offsetWidth / 2;
   const current = tabs.querySelector("[aria-current]");
-  if (current) tabs.scrollLeft += middleOf(current) - middleOf(tabs);
   tabs.addEventListener("scroll", markSides);
-  new ResizeObserver(markSides).observe(tabs);
+  new ResizeObserver(() => {
+    if (current) tabs.scrollLeft += middleOf(current) - middleOf(tabs);
+    markSides();
+  }).observe(tabs);
 }
