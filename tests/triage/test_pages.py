@@ -159,6 +159,13 @@ def test_an_old_case_that_turns_urgent_is_seen_and_heard_on_any_page(page_of, st
     assert page.evaluate("window.tones") > 0
 
 
+@pytest.mark.parametrize(("seconds", "words"), [(1, "Just past its deadline"), (600, "10\xa0minutes late")])
+def test_the_desk_says_how_late_a_case_is(client_of, staff, seconds, words):
+    flag(make_post())
+    Case.objects.update(due_at=timezone.now() - timedelta(seconds=seconds))
+    assert words in client_of(staff).get(reverse("desk")).text
+
+
 def test_a_desk_that_cannot_refresh_sounds_and_says_why(page_of, staff):
     page = page_of(staff)
     count_tones(page)
