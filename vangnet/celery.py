@@ -25,7 +25,6 @@ app.conf.update(
         for tasks in QUEUES.values()
         for task in tasks
     },
-    beat_scheduler="celery.beat:Scheduler",
     task_ignore_result=True,
     task_publish_retry=False,
     broker_connection_max_retries=None,

@@ -21,14 +21,14 @@ def run_web(descriptor: str) -> None:
 
 def run_beat() -> None:
     """`app.Beat` would load Django and every task, of which beat needs only the names."""
-    from celery.beat import Service
+    from celery.beat import Scheduler, Service
 
     from vangnet.celery import app
     from vangnet.logs import log_discreetly
 
     log_discreetly()
     socket.setdefaulttimeout(30)  # a broker that has gone silent must not stop the sweep for good
-    Service(app).start()
+    Service(app, scheduler_cls=Scheduler).start()  # the default one keeps files in the working folder
 
 
 def run_worker(name: str) -> None:

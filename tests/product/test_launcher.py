@@ -53,10 +53,13 @@ def test_a_worker_that_dies_is_started_again(centre):
     assert eventually(lambda: scorers() - {first})
 
 
-def test_the_launcher_holds_the_home_until_it_ends_and_beat_rings_every_queue(centre):
+def test_the_launcher_holds_the_home_until_it_ends_and_beat_rings_every_queue(centre, tmp_path):
     folder = Path(centre.environment["VANGNET_HOME"])
-    centre.launcher = subprocess.Popen([*MANAGE, "serve", "--only", "beat"], env=centre.environment)
+    centre.launcher = subprocess.Popen(
+        [*MANAGE, "serve", "--only", "beat"], env=centre.environment, cwd=tmp_path
+    )
     eventually(lambda: {path.suffixes[0][1:] for path in folder.glob("broker/*.msg")} == set(QUEUES))
+    assert list(tmp_path.iterdir()) == [folder]
     with pytest.raises(BlockingIOError), home.in_use(folder, alone=True):
         pass
     centre.stop()
