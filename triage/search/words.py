@@ -13,7 +13,7 @@ SHORTEST_BEGINNING = 3  # a shorter one would read much of the index
 
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")  # and the soft hyphen
 _WORD = re.compile(r"[^\W_]+|[\u2600-\u27bf\U0001f300-\U0001faff]")  # an emoji is a word
-_UNFOLDED_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f\u00ad])+|\S")
+_UNFOLDED_WORD = re.compile(r"(?:[^\W_]+|[\u0300-\u036f\u00ad])+|\S")
 _TERM = re.compile(r'["“”„][^"“”„]*["“”„]\*?|[^\s"“”„]+')
 
 
