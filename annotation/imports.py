@@ -1,17 +1,19 @@
 """Importing a file of posts, in batches that a killed worker can take up again."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from datetime import timedelta
-from itertools import compress, islice
+from itertools import compress
 from typing import BinaryIO
 
+from django.db import transaction
 from django.utils import timezone
 
 from annotation import opt_outs
 from annotation.files import PostFile, Record, Rejection, UnreadableFile
 from annotation.models import Import, RejectedRow, Source
+from annotation.portions import POSTS, remaining_portions
 from annotation.posts import Offer, count_differing
-from annotation.work.bulk import Item, batches, polite_transaction
+from annotation.work.bulk import batches
 from annotation.work.doorbell import ring
 
 LEASE = timedelta(minutes=1)
@@ -44,9 +46,9 @@ def run_import(*, batch: Import, stream: BinaryIO, progress: Progress = lambda s
         # Read to the end first, so that a file that breaks halfway stores nothing.
         for _ in batches(file.checks(), 5000):
             advance(batch=batch, share=file.progress * CHECKING_SHARE, progress=progress)
-        for rows in remaining_batches(batch, file):
+        for rows in remaining_portions(batch, file, POSTS):
             offer = Offer(batch.source, [row for row in rows if isinstance(row, Record)])
-            with polite_transaction():
+            with transaction.atomic():
                 _store(batch, offer)
                 reject_rows(batch=batch, rows=[row for row in rows if isinstance(row, Rejection)])
                 advance(
@@ -58,11 +60,6 @@ def run_import(*, batch: Import, stream: BinaryIO, progress: Progress = lambda s
         finish_import(batch=batch, error=str(error))
     else:
         finish_import(batch=batch)
-
-
-def remaining_batches(batch: Import, rows: Iterable[Item]) -> Iterator[list[Item]]:
-    """The counts are saved with the rows that they count, so they tell where a killed import was."""
-    return batches(islice(rows, batch.created + batch.duplicates + batch.rejected + batch.opted_out, None))
 
 
 def _store(batch: Import, offer: Offer) -> None:

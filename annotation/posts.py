@@ -28,6 +28,7 @@ NAMELESS = ABSENT - {"nat"} | {
     "[deleted]",
     "[removed]",
 }
+_AS_SPACES = bytes.maketrans(b"\t\n\r\v\f", b"     ")
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would put the post in logs
@@ -74,7 +75,9 @@ def identity(source: Source, post: NewPost | Record) -> bytes:
 
 
 def twin_key(text: str) -> int:
-    words = b" ".join(text.casefold().encode().split())
+    words = text.casefold().encode().translate(_AS_SPACES).strip()
+    if b"  " in words:  # splitting every post would take a tenth of an import
+        words = b" ".join(words.split())
     return int.from_bytes(blake2b(words, digest_size=8).digest(), signed=True)
 
 

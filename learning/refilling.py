@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Max
 from django.utils import timezone
 
-from annotation.models import Assignment, Draw, QueueEntry
+from annotation.models import Assignment, Draw, Import, QueueEntry
 from annotation.queue import FIRST, RUNNING_LOW
 from annotation.work.attempts import GivenUp, attempting
 from learning.models import ModelVersion, Policy, Pulse, Score, Strategy
@@ -34,7 +34,7 @@ def refill_if_due(version: ModelVersion) -> None:
         newest_score=Score.objects.aggregate(newest=Max("pk"))["newest"],
         newest_assignment=Assignment.objects.aggregate(newest=Max("pk"))["newest"],
     )
-    if not _is_due(basis):
+    if Import.is_any_running() or not _is_due(basis):  # it would choose from half a file
         return
     from learning.ranking import refill  # loads the classifier
 

@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import User
-from annotation.models import Annotation
+from annotation.models import Annotation, Import
 from annotation.work.doorbell import ring
 from annotation.work.outages import is_outage
 from annotation.work.watchdog import show_life
@@ -45,7 +45,10 @@ def is_training_due() -> bool:
     recent = Run.objects.filter(requested_at__gt=timezone.now() - PAUSE_AFTER_FAILURE)
     if recent.filter(failure=Run.Failure.ERROR).exists():
         return False
-    return ModelVersion.live() is None or new_label_count() >= Policy.current().retrain_after
+    if ModelVersion.live() is None:
+        return True
+    # A model of half an import's labels would be outdated before it is ready.
+    return new_label_count() >= Policy.current().retrain_after and not Import.is_any_running()
 
 
 class Reporter:

@@ -10,9 +10,9 @@ from annotation.exchange.models import LabelImport
 from annotation.exchange.storing import store_entries
 from annotation.exchange.survey import Survey, survey_file
 from annotation.files import UnclearColumns, UnreadableFile
-from annotation.imports import Progress, advance, finish_import, remaining_batches
+from annotation.imports import Progress, advance, finish_import
 from annotation.models import Import
-from annotation.work.bulk import polite_transaction
+from annotation.portions import ANNOTATED_POSTS, remaining_portions
 from annotation.work.doorbell import ring
 from annotation.work.leases import FREE
 
@@ -71,8 +71,8 @@ def run_label_import(
     *, labels: LabelImport, file: AnnotatedFile, progress: Progress = lambda share: None
 ) -> None:
     """The survey has read the file to its end, so one that breaks halfway never comes this far."""
-    for rows in remaining_batches(labels.batch, file.entries(labels.mapping or {})):
-        with polite_transaction():
+    for rows in remaining_portions(labels.batch, file.entries(labels.mapping or {}), ANNOTATED_POSTS):
+        with transaction.atomic():
             store_entries(labels=labels, rows=rows)
             labels.save()
             advance(batch=labels.batch, share=file.progress, progress=progress)

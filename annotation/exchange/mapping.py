@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from annotation.exchange.disguises import reader_pseudonym
 from annotation.exchange.marks import Mark, place
-from annotation.exchange.readings import Reading, check_spans, checked_labels
+from annotation.exchange.readings import Reading, check_span, checked_labels, skipped_questions
 from annotation.files.errors import BadRow
 from annotation.scheme import SCHEME, Answers, Labels, Span
 from annotation.scheme.tree import SpanKind
@@ -99,19 +99,21 @@ def translate(reader: str, marks: list[Mark], mapping: Mapping, *, raw: str, tex
             spans += _spans(kinds[-1], place(mark.stretches, raw=raw, text=text))
     if not chosen:
         return None
-    answers, labels = _meaning(frozenset(chosen))
-    check_spans(SCHEME, text=text, answers=answers, spans=spans)
+    answers, labels, skipped = _meaning(frozenset(chosen))
+    for span in spans:
+        check_span(SCHEME, span, len(text), answers, skipped)
     return Reading(reader_pseudonym(reader), {"answers": answers, "spans": spans, **labels})
 
 
 @lru_cache(maxsize=1024)  # a file holds the same few combinations again and again
-def _meaning(chosen: frozenset[str]) -> tuple[Answers, Labels]:
+def _meaning(chosen: frozenset[str]) -> tuple[Answers, Labels, set[str]]:
     answers: Answers = {
         question.id: options
         for question in SCHEME.questions
         if (options := [option.id for option in question.options if f"{question.id}:{option.id}" in chosen])
     }
-    return answers, checked_labels(SCHEME, text="", answers=answers, spans=[], stated=_stated(chosen))
+    labels = checked_labels(SCHEME, text="", answers=answers, spans=[], stated=_stated(chosen))
+    return answers, labels, skipped_questions(SCHEME, answers)
 
 
 def _spans(target: str, ranges: list[tuple[int, int]]) -> Iterator[Span]:

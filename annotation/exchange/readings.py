@@ -32,8 +32,9 @@ def checked_labels(
     scheme: Scheme, *, text: str, answers: Answers, spans: list[Span], stated: Labels
 ) -> Labels:
     """The labels that follow from a reading. Raises BadRow if it is out of bounds or contradicts itself."""
-    skipped = _skipped_questions(scheme, answers)
-    check_spans(scheme, text=text, answers=answers, spans=spans)
+    skipped = skipped_questions(scheme, answers)
+    for span in spans:
+        check_span(scheme, span, len(text), answers, skipped)
     known = [(task, label) for task, label in stated.items() if label is not None]
     for task in scheme.tasks:
         # With nothing but "I do not know" in its way, the scheme tells what an answer means for a task.
@@ -50,17 +51,11 @@ def checked_labels(
     return {task: task in yes if task in yes | no else None for task in tasks}
 
 
-def check_spans(scheme: Scheme, *, text: str, answers: Answers, spans: list[Span]) -> None:
-    skipped = _skipped_questions(scheme, answers) if spans else set()
-    for span in spans:
-        _check_span(scheme, span, len(text), answers, skipped)
-
-
 def _main_answers(question: Question, answers: Answers) -> list[str]:
     return [option.id for option in question.chosen(answers) if not option.is_tick_box]
 
 
-def _skipped_questions(scheme: Scheme, answers: Answers) -> set[str]:
+def skipped_questions(scheme: Scheme, answers: Answers) -> set[str]:
     """The questions that the given answers lead past."""
     if answers.keys() - scheme.question.keys():
         raise BadRow(_("An annotation answers a question that the scheme does not have."))
@@ -83,7 +78,7 @@ def _skipped_questions(scheme: Scheme, answers: Answers) -> set[str]:
     return skipped
 
 
-def _check_span(scheme: Scheme, span: Span, length: int, answers: Answers, skipped: set[str]) -> None:
+def check_span(scheme: Scheme, span: Span, length: int, answers: Answers, skipped: set[str]) -> None:
     if not 0 <= span["start"] < span["end"] <= length:
         raise BadRow(_("This marking is empty or lies outside the text."))
     kind = scheme.span_kind(span)

@@ -104,21 +104,19 @@ def _add_keys(keys: Keys, value: Any) -> None:
 def _row(number: int, value: Any, header: list[str], text_column: str) -> Row:
     cells = dict.fromkeys(header, "")
     if isinstance(value, dict):
-        return Row(number, cells | _flatten(value))
+        return Row(number, cells | {name: _as_text(one) for name, one in _flatten(value).items()})
     fault = _("The row is not a valid JSON object: mend it, or copy its post to the right columns.")
     return Row(number, cells | {text_column: _as_text(value)}, fault)
 
 
-def _flatten(post: dict[str, Any], prefix: str = "", depth: int = 1) -> dict[str, str]:
+def _flatten(post: dict[str, Any], prefix: str = "", depth: int = 1) -> dict[str, Any]:
     cells = {}
     for key, value in post.items():
         name = _column_name(prefix, key, depth)
-        if isinstance(value, str):
-            cells[name] = value
-        elif isinstance(value, dict):
+        if isinstance(value, dict):
             cells.update(_flatten(value, name + ".", depth + 1))
         elif value is not None:  # or a null author would hide the others' `author.name`
-            cells[name] = _as_text(value)
+            cells[name] = value
     return cells
 
 
@@ -130,11 +128,13 @@ def _column_name(prefix: str, key: str, depth: int) -> str:
 
 
 def _as_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, Written):
         return value.text
     if type(value) is int:
         return str(value)
     try:
-        return value if isinstance(value, str) else _ENCODER.encode(value)
+        return _ENCODER.encode(value)
     except RecursionError:
         raise too_deep() from None

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -31,6 +32,10 @@ class Import(Leased):
     opted_out = models.IntegerField(default=0)  # rows that were left out for the opt-out list
     error = models.TextField(blank=True)
     started_at = models.DateTimeField(auto_now_add=True)
+
+    @classmethod
+    def is_any_running(cls) -> bool:
+        return cls.objects.filter(state=cls.State.PENDING, leased_until__gt=timezone.now()).exists()
 
     @property
     def warning(self) -> str:

@@ -1,5 +1,4 @@
 from celery import shared_task
-from django.db.models.functions import Now
 
 from annotation.models import Import
 from annotation.work.doorbell import ring
@@ -11,8 +10,7 @@ BATCHES = 200  # then the tasks that share this worker get their turn
 @shared_task
 def index_posts() -> None:
     note_corrections()
-    importing = Import.objects.filter(state=Import.State.PENDING, leased_until__gt=Now())
     for _ in range(BATCHES):
-        if importing.exists() or not index_batch():  # new posts first: they may need a case
+        if Import.is_any_running() or not index_batch():  # new posts first: they may need a case
             return
     ring("triage.search.tasks.index_posts")
