@@ -5,7 +5,6 @@ from datetime import timedelta
 from itertools import compress
 from typing import BinaryIO
 
-from django.db import transaction
 from django.utils import timezone
 
 from annotation import opt_outs
@@ -13,7 +12,7 @@ from annotation.files import PostFile, Record, Rejection, UnreadableFile
 from annotation.models import Import, RejectedRow, Source
 from annotation.portions import POSTS, remaining_portions
 from annotation.posts import Offer, count_differing
-from annotation.work.bulk import batches
+from annotation.work.bulk import batches, polite_transaction
 from annotation.work.doorbell import ring
 
 LEASE = timedelta(minutes=1)
@@ -48,7 +47,7 @@ def run_import(*, batch: Import, stream: BinaryIO, progress: Progress = lambda s
             advance(batch=batch, share=file.progress * CHECKING_SHARE, progress=progress)
         for rows in remaining_portions(batch, file, POSTS):
             offer = Offer(batch.source, [row for row in rows if isinstance(row, Record)])
-            with transaction.atomic():
+            with polite_transaction():
                 _store(batch, offer)
                 reject_rows(batch=batch, rows=[row for row in rows if isinstance(row, Rejection)])
                 advance(

@@ -1,5 +1,6 @@
 """How much of a file is stored at once. Large portions are quicker, but other writers wait for each."""
 
+import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Protocol, TypeVar
@@ -10,7 +11,7 @@ from annotation.models import Import, QueueEntry
 
 POSTS, ANNOTATED_POSTS = 2000, 1000
 CHARACTERS = 2_000_000
-CONSIDERATE = 8  # times fewer, while anyone is annotating
+RESTRAINT, PAUSE_SECONDS = 16, 0.02
 
 
 class HasCells(Protocol):
@@ -29,7 +30,11 @@ def remaining_portions(batch: Import, rows: Iterable[Row], size: int) -> Iterato
 
 
 def _restraint() -> int:
-    return CONSIDERATE if QueueEntry.objects.filter(leased_until__gt=timezone.now()).exists() else 1
+    """While anyone is annotating, an import takes less at once, and pauses first."""
+    if not QueueEntry.objects.filter(leased_until__gt=timezone.now()).exists():
+        return 1
+    time.sleep(PAUSE_SECONDS)
+    return RESTRAINT
 
 
 def _while_small(rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,10 +1,14 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
-from django.db import OperationalError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from annotation.models import Source
+from annotation.work import journal
+from annotation.work.bulk import polite_transaction
+from annotation.work.turns import one_turn
 
 pytestmark = [pytest.mark.embedded_only, pytest.mark.django_db(transaction=True)]
 
@@ -46,3 +50,27 @@ def test_a_write_gives_up_when_sqlite_would(other_writer):
         assert patience() == 30
     finally:
         connection.connection.execute(f"PRAGMA busy_timeout={before}")
+
+
+def test_what_was_saved_in_a_turn_stays_when_the_next_step_fails():
+    create = transaction.atomic(Source.objects.create)
+    with pytest.raises(IntegrityError), one_turn():
+        create(name="forum")
+        create(name="forum")
+    assert Source.objects.count() == 1
+
+
+def test_bulk_work_empties_a_long_log_once_no_reader_needs_it(monkeypatch):
+    def log_after_writing(name):
+        with polite_transaction():
+            Source.objects.create(name=name)
+        return Path(f"{connection.settings_dict['NAME']}-wal").stat().st_size
+
+    assert log_after_writing("short")
+    monkeypatch.setattr(journal, "LONG_BYTES", 1)
+    before = patience()
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as reader:
+        reader.executescript("BEGIN; SELECT * FROM annotation_source")
+        assert log_after_writing("read")
+    assert not log_after_writing("long")
+    assert (Source.objects.count(), patience()) == (3, before)

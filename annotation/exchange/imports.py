@@ -13,6 +13,7 @@ from annotation.files import UnclearColumns, UnreadableFile
 from annotation.imports import Progress, advance, finish_import
 from annotation.models import Import
 from annotation.portions import ANNOTATED_POSTS, remaining_portions
+from annotation.work.bulk import polite_transaction
 from annotation.work.doorbell import ring
 from annotation.work.leases import FREE
 
@@ -72,7 +73,7 @@ def run_label_import(
 ) -> None:
     """The survey has read the file to its end, so one that breaks halfway never comes this far."""
     for rows in remaining_portions(labels.batch, file.entries(labels.mapping or {}), ANNOTATED_POSTS):
-        with transaction.atomic():
+        with polite_transaction():
             store_entries(labels=labels, rows=rows)
             labels.save()
             advance(batch=labels.batch, share=file.progress, progress=progress)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
 
+from annotation.work.journal import shorten_log
 from annotation.work.turns import NAP_MILLISECONDS
 
 BATCH = 500
@@ -62,4 +63,5 @@ def polite_transaction() -> Iterator[None]:
     with transaction.atomic():
         yield
     if connection.vendor == "sqlite":
+        shorten_log()
         time.sleep(2 * NAP_MILLISECONDS / 1000)

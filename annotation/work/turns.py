@@ -2,14 +2,28 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 NAP_MILLISECONDS = 1
+
+
+@contextmanager
+def one_turn() -> Iterator[None]:
+    """The transactions inside wait for the write lock once. Those that ended stay if a later step fails."""
+    failure = None
+    with transaction.atomic() if transaction.get_connection().vendor == "sqlite" else nullcontext():
+        try:
+            yield
+        except Exception as error:
+            failure = error
+    if failure:
+        raise failure
 
 
 def take_turns(*, connection: BaseDatabaseWrapper, **signal: object) -> None:

@@ -8,18 +8,25 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.db import OperationalError
 
-from annotation import imports, uploads
+from annotation import imports, portions, uploads
 from annotation.exchange import imports as label_imports
 from annotation.exchange.tasks import import_annotations
-from annotation.files import MAX_FILE_BYTES, MAX_POST_CHARACTERS
+from annotation.files import MAX_FILE_BYTES, MAX_POST_CHARACTERS, Rejection
 from annotation.models import Annotation, Author, Import, Post, RejectedRow, Source, Unscored, UploadChunk
 from annotation.posts import NewPost, store_posts
 from annotation.tasks import import_uploads
 from annotation.work.leases import FREE
+from tests.builders import make_post, next_assignment
 from tests.exchange.helpers import run
 
 MONDAY, TUESDAY = datetime(2024, 3, 4, tzinfo=UTC), datetime(2024, 3, 5, tzinfo=UTC)
 MANY = "id,tekst,severe\n0,,0\n" + "".join(f"{number},Bericht {number},0\n" for number in range(1, 1200))
+
+
+@pytest.fixture(autouse=True)
+def many_is_three_portions(monkeypatch):
+    monkeypatch.setattr(imports, "POSTS", 500)
+    monkeypatch.setattr(label_imports, "ANNOTATED_POSTS", 500)
 
 
 @pytest.fixture
@@ -62,10 +69,11 @@ def test_the_same_words_from_two_authors_are_twins(forum):
         NewPost("Ik ben moe", author="an"),
         NewPost("ik  ben\nMOE", author="bert"),
         NewPost("Ik ben blij"),
+        NewPost("ik\tben\nblij"),
     ]
     store_posts(source=forum, posts=posts)
-    first, second, third = Post.objects.order_by("pk")
-    assert first.twin_key == second.twin_key != third.twin_key
+    first, second, third, fourth = Post.objects.order_by("pk")
+    assert first.twin_key == second.twin_key != third.twin_key == fourth.twin_key
     assert first.author != second.author
 
 
@@ -169,6 +177,22 @@ def test_a_killed_import_of_annotations_goes_on_where_it_was(uploaded, monkeypat
     import_annotations()
     assert_finished_with_each_row_counted_once()
     assert Annotation.objects.count() == Import.objects.get().labels.created == 1199
+
+
+def portions_of(texts):
+    rows = [Rejection(number, "", {"text": text}) for number, text in enumerate(texts)]
+    return [len(portion) for portion in portions.remaining_portions(Import(), rows, 32)]
+
+
+def test_an_import_takes_less_at_once_while_someone_annotates(volunteer):
+    make_post()
+    assert portions_of(["hoi"] * 40) == [32, 8]
+    next_assignment(annotator=volunteer)
+    assert portions_of(["hoi"] * 5) == [2, 2, 1]
+
+
+def test_long_posts_come_in_smaller_portions(db):
+    assert portions_of(["a" * MAX_POST_CHARACTERS] * 40) == [21, 19]
 
 
 def test_a_killed_command_is_marked_as_interrupted(forum):

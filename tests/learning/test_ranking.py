@@ -5,10 +5,11 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from annotation.models import Draw, QueueEntry
+from annotation.models import Draw, Import, QueueEntry
 from learning.estimates import estimate_missed, flags_per_day
 from learning.models import Policy, Pulse, Score, Strategy
 from learning.refilling import REST
+from learning.runs import is_training_due
 from learning.tasks import refill_queue, score_posts, train_models
 from tests.builders import UNRELATED, about_author, annotate, make_post, next_assignment
 
@@ -60,6 +61,19 @@ def test_a_full_queue_is_chosen_anew_only_for_new_posts_and_after_a_rest(scored,
     score_posts()
     assert not is_refilled(after=timedelta())
     assert is_refilled(after=REST)
+
+
+def test_the_queue_and_retraining_wait_for_an_import_to_end(scored):
+    Policy(pk=1, retrain_after=1).save()
+    annotate(scored[0], UNRELATED)
+    Import.objects.create(
+        source=scored[0].source, state=Import.State.PENDING, leased_until=timezone.now() + REST
+    )
+    refill_queue()
+    assert not queued() and not is_training_due()
+    Import.objects.update(leased_until=timezone.now())  # its worker has died
+    refill_queue()
+    assert queued() and is_training_due()
 
 
 def test_every_fifth_post_is_drawn_at_random_with_its_chance_recorded(scored):

@@ -21,6 +21,7 @@ from annotation.models import Annotation, Assignment
 from annotation.scheme import SCHEME, Answers
 from annotation.views.workbench.serializers import ReadingSerializer
 from annotation.views.workbench.state import State, queue_state
+from annotation.work.turns import one_turn
 
 
 class BenchReadingSerializer(ReadingSerializer):
@@ -72,8 +73,10 @@ class Draft(Call):
 
 class Save(Call):
     def act(self, pk: int) -> State:
-        annotation = submit_assignment(assignment=self.queued(pk), **self.reading())
-        return {**queue_state(self.user), "sent_to_staff": annotation.goes_to_staff}
+        assignment, reading = self.queued(pk), self.reading()
+        with one_turn():
+            annotation = submit_assignment(assignment=assignment, **reading)
+            return {**queue_state(self.user), "sent_to_staff": annotation.goes_to_staff}
 
 
 class Undo(Call):
