@@ -59,6 +59,7 @@ def test_an_admin_adds_and_removes_shifts(page_of, admin):
     page.get_by_label("Staff member").select_option(label="noor")
     for day in page.locator("[name=weekdays]").all():
         day.check()
+    expect(page.get_by_label("Time zone")).to_have_value("Europe/Brussels")
     page.get_by_label("Start time").fill("08:00")
     page.get_by_label("End time").fill("08:00")
     page.click("button:text('Add')")

@@ -5,7 +5,10 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
+from django.forms.utils import flatatt
 from django.utils.dates import WEEKDAYS
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import staff
@@ -107,6 +110,15 @@ class WebhookForm(forms.ModelForm):
         return self.cleaned_data["url"]
 
 
+class LongSelect(forms.Select):
+    """Django renders a template for each option, which for all time zones takes a tenth of a second."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = ((" selected" * (choice == value), choice) for choice, _label in self.choices)
+        options = format_html_join("", "<option{}>{}</option>", rows)
+        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+
+
 class ShiftForm(forms.Form):
     person = forms.ModelChoiceField(staff().order_by("name", "username"), label=_("Staff member"))
     line = forms.ChoiceField(label=_("Line"), choices=Line.choices)
@@ -120,5 +132,8 @@ class ShiftForm(forms.Form):
         help_text=_("An earlier time, or the same, means the next day."),
     )
     zone = forms.ChoiceField(
-        label=_("Time zone"), choices=[(zone, zone) for zone in ZONES], initial=settings.TIME_ZONE
+        label=_("Time zone"),
+        choices=[(zone, zone) for zone in ZONES],
+        initial=settings.TIME_ZONE,
+        widget=LongSelect,
     )
