@@ -35,6 +35,7 @@ def test_an_upgrade_waits_for_a_backup_that_later_releases_restore(centre, tmp_p
     succeed(centre.command("migrate"))
     run_code(centre, FILL)
     centre.manage = NEXT_RELEASE
+    centre.environment["PYTHONPATH"] = str(Path(__file__).parents[2])
     with home.in_use(folder):
         assert "stop it first" in refusal(centre.command("migrate"))
     (folder / "backups").touch()
