@@ -38,7 +38,11 @@ def run(processes: Collection[str]) -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: stopping.set())
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-    children = {process: _start(process) for process in processes}
+    children = {}
+    for process in processes:
+        children[process] = _start(process)
+        if process.startswith("web:"):
+            stopping.wait(1)  # a head start: among ten others it would take five times as long to load
     while not stopping.wait(1):
         for process, child in children.items():
             if child.poll() is not None:

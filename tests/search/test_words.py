@@ -54,3 +54,8 @@ def test_a_post_is_found_by_its_own_text_whatever_that_holds(db, typed):
 def test_the_longest_posts_are_indexed(find, filler):
     post = make_post(f"begin {filler * MAX_POST_CHARACTERS}"[:MAX_POST_CHARACTERS])
     assert find("begin") == [post]
+
+
+def test_marking_stops_within_reach_of_the_first_find():
+    spans = found_spans("lang niet moe, zo moe en nog eens moe", read_terms("moe"), reach=10)
+    assert [span["start"] for span in spans] == [10, 18]

@@ -42,7 +42,7 @@ class Result:
     def _spans(self) -> list[Span]:
         """What the author wrote for the terms, also where only its standard form matches."""
         text = self.post.text
-        spans = list(islice(found_spans(text, self.terms), MOST_FOUND))
+        spans = list(islice(found_spans(text, self.terms, reach=EXCERPT), MOST_FOUND))
         for span in islice(
             found_spans(apply_edits(text, self.edits), self.terms), MOST_FOUND if self.edits else 0
         ):

@@ -42,17 +42,21 @@ def read_terms(typed: str) -> list[Term]:
     return [Term(words, piece.endswith("*")) for piece in _TERM.findall(typed) if (words := words_in(piece))]
 
 
-def found_spans(text: str, terms: list[Term]) -> Iterator[Span]:
-    """Where the terms stand in the text as it was written, from its start on."""
+def found_spans(text: str, terms: list[Term], *, reach: int = LONGEST_TEXT) -> Iterator[Span]:
+    """Where the terms stand in the text as it was written, up to `reach` characters after the first."""
     if not terms:
         return
     words: list[str] = []
     starts: list[int] = []
     endings = tuple(term.words[-1] for term in terms)
+    last = len(text)
     for written in _UNFOLDED_WORD.finditer(text):
+        if written.start() > last:
+            return
         for word in words_in(written[0]):
             words.append(word)
             starts.append(written.start())
             for term in terms if word.startswith(endings) else ():
                 if term.matches(words[-len(term.words) :]):
+                    last = min(last, written.end() + reach)
                     yield Span(kind="word", start=starts[-len(term.words)], end=written.end())

@@ -41,11 +41,11 @@ def rewrite_database() -> None:
 
 
 def _rewrite_sqlite() -> None:
-    purge_index()
-    # The copy that VACUUM makes is as large as the database: it belongs in the home, not in memory.
+    # Rewriting makes a copy as large as the database: it belongs in the home, not in memory.
     folder = str(settings.FILE_UPLOAD_TEMP_DIR).replace("'", "''")
     _run(f"PRAGMA temp_store_directory='{folder}'")
     _run("PRAGMA temp_store=FILE")
+    purge_index()
     _run("VACUUM")
     _run("PRAGMA busy_timeout=500")  # writers are held up while a checkpoint waits
     _until(lambda: _run("PRAGMA wal_checkpoint(TRUNCATE)") == 0, PATIENCE)  # its busy flag
