@@ -8,7 +8,7 @@ from celery.exceptions import SecurityWarning
 
 from vangnet import home
 from vangnet.idleness import Idleness
-from vangnet.queues import BACKGROUND, BULK, QUEUES
+from vangnet.queues import BULK, NICENESS, QUEUES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "vangnet.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # they would load every page's code into every worker
@@ -52,8 +52,8 @@ def ring_own_tasks(**kwargs: object) -> None:
 
 @signals.celeryd_after_setup.connect
 def lower_priority(**kwargs: object) -> None:
-    if _own_queues() <= BACKGROUND:
-        os.nice(max(0, 10 - os.nice(0)))
+    niceness = min(NICENESS.get(queue, 0) for queue in _own_queues())
+    os.nice(max(0, niceness - os.nice(0)))
 
 
 @signals.celeryd_after_setup.connect

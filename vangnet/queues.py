@@ -31,4 +31,5 @@ QUEUES = {
     "experiments": ["learning.experiments.tasks.run_experiments"],
 }
 BULK = {"reading", "training", "imports", "indexing"}  # these give their memory back when they are done
-BACKGROUND = BULK - {"imports"}  # these yield the processor to pages, new posts, scoring and alerts
+# Pages, cases and alerts need little of the processor, and get it first. Then comes scoring.
+NICENESS = {"scoring": 5, "reading": 15, "training": 15, "indexing": 15}
