@@ -1,4 +1,4 @@
-"""How long a volunteer waits for a save in a large centre: at rest, in a rescoring and in an import."""
+"""How long a volunteer waits for a save in a large centre: after a start, in a rescoring and in an import."""
 
 import subprocess
 import time
@@ -37,7 +37,7 @@ def measure(place: Place, options: Namespace) -> None:
             report(f"save and next post, {load}", shift.seconds)
 
         time.sleep(10)  # for the workers to start
-        save("at rest")
+        save("ten seconds after the start")
         old = promote_a_copy()
         eventually(Score.objects.filter(version__gt=old).exists)
         save("in a rescoring")

@@ -126,7 +126,7 @@ class Tour:
 
     def score(self) -> None:
         for number, text in enumerate(Post.objects.values_list("text", flat=True)[: self.views + 1]):
-            group = "Scoring a text by the API, with the encoder" if number else "Loading the model for that"
+            group = "Scoring a text by the API, with the encoder" if number else "Loading the model to score"
             self.time(group, "score", "/api/v1/score/", Role.ADMIN, json={"texts": [text]})
 
     def send_forms(self) -> None:
