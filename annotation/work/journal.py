@@ -5,6 +5,8 @@ from pathlib import Path
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
+from annotation.work.turns import waiting_at_most
+
 LONG_BYTES = 64_000_000
 PATIENCE_MILLISECONDS = 50  # all writers wait with it
 
@@ -18,12 +20,8 @@ def shorten_log() -> None:
         is_busy, written, copied = cursor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
         if is_busy or copied < written:
             return
-        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute(f"PRAGMA busy_timeout={PATIENCE_MILLISECONDS}")
-        try:
+        with waiting_at_most(connection.connection, PATIENCE_MILLISECONDS):
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout={usual}")
 
 
 def leave_log_to_workers(*, connection: BaseDatabaseWrapper, **signal: object) -> None:

@@ -36,10 +36,8 @@ def _eagerly(execute: Callable[..., Any], sql: str, params: Any, many: bool, con
     database = context["connection"].connection
     if many or database.in_transaction or not sql.startswith(WRITES):
         return execute(sql, params, many, context)
-    (patience,) = database.execute("PRAGMA busy_timeout").fetchone()
-    deadline = time.monotonic() + patience / 1000
-    database.execute(f"PRAGMA busy_timeout={NAP_MILLISECONDS}")
-    try:
+    with waiting_at_most(database, NAP_MILLISECONDS) as patience:
+        deadline = time.monotonic() + patience / 1000
         while True:
             try:
                 return execute(sql, params, many, context)
@@ -47,5 +45,14 @@ def _eagerly(execute: Callable[..., Any], sql: str, params: Any, many: bool, con
                 is_busy = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
                 if not is_busy or time.monotonic() > deadline:
                     raise
+
+
+@contextmanager
+def waiting_at_most(database: sqlite3.Connection, milliseconds: int) -> Iterator[int]:
+    """Shortens the wait for a lock, and gives the usual one."""
+    (usual,) = database.execute("PRAGMA busy_timeout").fetchone()
+    database.execute(f"PRAGMA busy_timeout={milliseconds}")
+    try:
+        yield usual
     finally:
-        database.execute(f"PRAGMA busy_timeout={patience}")
+        database.execute(f"PRAGMA busy_timeout={usual}")
